@@ -1,0 +1,1 @@
+"""Finds and parses references. A plain library: see `models_ml.pipeline`."""
