@@ -1,0 +1,1 @@
+"""Turns labelled spans into a CSL-JSON record. Start at `record.to_record`."""
