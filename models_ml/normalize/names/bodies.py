@@ -16,7 +16,7 @@ def join_organisations(pieces: list[Piece]) -> list[Piece]:
         if (
             has_given
             and following
-            and (following.shapes[0] == "I" and len(following.shapes.strip("Ip")) == 0)
+            and (not following.shapes.strip("Ip") or following.shapes == "A" and piece.shapes == "W")
         ):
             piece.organisation *= len(piece.words) > 2
         elif has_given and len(piece.words) == 1 and len(pieces) == 2 and "K" not in piece.shapes:
@@ -33,6 +33,8 @@ def _continues(left: Piece, right: Piece, first: bool) -> bool:
         return True
     if "K" in left.shapes[-1] + right.shapes:
         return False
+    if right.separator.strip() in ("-", "–", "—"):
+        return bool(left.organisation)
     if right.link == BREAK or right.words[0].lower() == "the":
         return False
     if not left.organisation:

@@ -11,8 +11,8 @@ _OTHERS = re.compile(
 )
 _LEADING = re.compile(
     r"(?:\[\d+\]|\d+[.)]|[Ii]n:|In(?= [A-Z]\.)|[Ss]ee(?: also| further| generally|,? e\.g\.,?)?(?= \S+ \S)|[Cc]f\.|[Vv]gl\."
-    r"|(?i:(?:edited|ed\.|translated|trans\.|revised) by|(?:hrsg\.|hg\.|herausgegeben|übersetzt) v(?:on|\.)"
-    r"|sous la dir(?:\.|ection) de|a cura di|tradu\w+ (?:de|par|por)|eds?\.|trans\.|by|and|&)) "
+    r"|(?i:(?:edited|ed\.|translated|trans\.|revised) by|(?:hrsg\.|hg\.|herausgegeben|[üu]bersetzt) v(?:on|\.)"
+    r"|sous la dir(?:\.|ection) de|a cura di|(?:tradu\w+|trad\.|fr\.) (?:de|par|por)|eds?\.|trans\.|by|and|&)) "
 )
 _TRAILING = re.compile(
     rf"(?:[(\[] ?(?i:{_ROLES})\.? ?[)\]]?|,? (?:{_ROLES}|Eds|Hrsg|Trans|Editors?)|, Ed(?=\.))\.?$"

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from models_ml.normalize.names.bodies import join_organisations
 from models_ml.normalize.names.east_asian import east_asian
-from models_ml.normalize.names.person import Name, inverted, single
+from models_ml.normalize.names.person import Name, inverted, single, with_middle_dots
 from models_ml.normalize.names.pieces import AND, BREAK, COMMA, Piece, cut
 from models_ml.normalize.names.repairs import restore_commas
 from models_ml.normalize.names.words import PARTICLES
 
 _GIVEN_INITIALS = re.compile("[IA][IAp]*s?")
 _ABBREVIATED = re.compile("[IA]+p*[WC]s?|p*[WC][IA]+s?")
+_NEVER_GIVEN = frozenset("Van Von De Del Della Dos Ten Ter".split())
 _TWO_PEOPLE = re.compile("[WC]I+p*[WC]I|I[WC]+I+[WC]")
 
 
@@ -34,7 +35,7 @@ def read_names(text: str, chinese: bool = False) -> Names:
         piece = pieces[index]
         index += 1
         if piece.organisation:
-            names.append({"literal": " ".join(piece.words)})
+            names.append({"literal": with_middle_dots(" ".join(piece.words))})
         elif "K" in piece.shapes:
             for name, chance in east_asian(piece.words, chinese, family_only):
                 names.append(name)
@@ -88,8 +89,11 @@ def _is_inverted(pieces: list[Piece], index: int) -> bool:
     if len(given.shapes.rstrip("Ips")) == 1 and shapes != "AW":
         return given.shapes[-1] != "I" or "." in given.words[-1] and after is None or index == 0
     return (
-        family.words[0].lower() in PARTICLES
-        and len(family.words[0]) > 2
+        family.words[0] in _NEVER_GIVEN
+        or family.words[0].lower() in PARTICLES
+        and len(pieces) == 2
+        and len(family.words[-1]) > 3
+        and family.words[0] not in ("Ben", "Bin", "Al", "Les")
         or "W" not in shapes
         and "W" in given.shapes
         or _alone_between_breaks(pieces, index)
@@ -107,7 +111,7 @@ def _is_whole(piece: Piece, bare_is_fine: bool) -> bool:
     shapes = piece.shapes
     if len(shapes) == 1:
         return shapes in "AC" or bare_is_fine and shapes != "I"
-    return bool(shapes.strip("Ip")) and not _TWO_PEOPLE.search(shapes) and shapes.count("W") <= 4
+    return bool(shapes.strip("Ip")) and not _TWO_PEOPLE.search(shapes) and "WWWW" not in shapes
 
 
 def _has_debris(name: Name) -> bool:

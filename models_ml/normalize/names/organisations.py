@@ -8,7 +8,7 @@ _HEAD = re.compile(
     r"""(?:academ|agenc|ag[eê]n[cz]i|administra|associa|asocia|authorit|bibliot|collaborat|commiss|comis|comiss
     |coordena|committee|comit[eéê]|conselho|consejo|conseil|consiglio|consorti|corporat|departa?ment|départ|directora
     |f[eé]d[eé]ra[tcç]|f[ou]u?nda[tcçz]|fondat|government|gobierno|governo|gouvern|in?stitut|istitut|laborat|minist[eérè]
-    |observator|organi[sz]a|parliament|prefeitura|secretar|soci[eé][td]|universi)\w*
+    |observat[oó]r|organi[sz]a|parliament|prefeitura|secretar|soci[eé][td]|universi)\w*
     |\w*(?:[^a-z]?amt(?:es)?|anstalt|agentur|ministerium|institut|gesellschaft|stiftung|verband|verein|zentrum|kommission
     |regierung|ausschuss|gruppe|bundestag|beirat|konferenz|ministeriö|keskus|laitos|verket|styrelsen)
     |alliance|bureau|cent(?:er|re|ro)s?|college|company|congress|council|group|groupe|grupo|initiative|investigators
@@ -18,7 +18,7 @@ _HEAD = re.compile(
 # Words that mark an organisation, but may as well continue the name before them.
 _TELLING = frozenset(
     """affairs american authors contributors community developers development division education energy
-    environment european executive federal force global gmbh health inc institution international limited llc
+    environment european report review executive federal force global gmbh health inc institution international limited llc
     ltd corp national nacional nations plc research resources safety science sciences service services
     software states statistics survey systems technologies technology united world press editors staff
     assembly conference partnership coalition study working labs news""".split()
@@ -41,11 +41,13 @@ def word_strength(word: str) -> int:
 
 def strength(words: list[str], shapes: str) -> int:
     """The same for a stretch of words without commas or conjunctions."""
-    if "K" in shapes:
+    if "K" in shapes or words[-1] >= "ァ":
         text = "".join(words)
-        return 2 if _EAST_ASIAN.search(text[-60:]) or len(words) == 1 and len(text) > 11 else 0
+        return 2 if _EAST_ASIAN.search(text[-60:]) or shapes == "K" and len(text) > 11 else 0
     # Bank J and K. Service are people.
     if len(shapes) > 1 and len(shapes.strip("I")) == 1 or shapes == "WA" and len(words[1]) == 2:
+        return 0
+    if shapes.endswith("WI") and shapes[0] == "p":
         return 0
     found = max(map(word_strength, words))
     if found or len(shapes) == 1:
@@ -59,7 +61,6 @@ def strength(words: list[str], shapes: str) -> int:
         or words[0] == "The"
         or "l" in shapes[1:]
         and shapes[-1] != "A"
-        or len(shapes) - shapes.count("p") > 5
         or shapes.count("p") > 2
         and shapes.count("W") > 3
     )

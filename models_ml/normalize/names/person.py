@@ -11,7 +11,7 @@ Name = dict[str, str]
 # In Portuguese these belong to the family name.
 _KINSHIP = frozenset("filho neto netto júnior junior sobrinho".split())
 _KATAKANA_SPACE = re.compile(f"(?<=[{KATAKANA}A-Z]) (?=[{KATAKANA}])|(?<=[{KATAKANA}]) ")
-_FAMILY_THEN_INITIALS = re.compile(r"([WCAplo]+?)(?:I[IAp]*|(?<=[WCl])AI*p*|(?<=A)A)")
+_FAMILY_THEN_INITIALS = re.compile(r"([WCAplo]+?)(?:I[IAp]*|(?<=[WCl])A(?:I*|A|I*p[IAp]*)|(?<=A)A)")
 _CAPITALS_FIRST = re.compile(r"(p*[CA][CAp]*)[WI][WIp]*")
 _CAPITALS_LAST = re.compile(r"([WI]*W[WI]*?)p*[CA][CAp]*")
 _LEADING_INITIALS = re.compile(r"I+(?:pI+)*|A(?=.)I*")
@@ -61,7 +61,7 @@ def _given_first(words: list[str], shapes: str, initials_only: bool) -> int:
     for index in range(last):
         if shapes[index] == "p":
             return index - (words[index] in ("y", "i", "e") and index > 1)
-        if index and shapes[index] != "I" and words[index].lower() in PARTICLES:
+        if index and shapes[index] != "I" and words[index].lower() in PARTICLES and words[index] != "Bin":
             return index
     return last
 
@@ -92,6 +92,9 @@ def _name(family: list[str], given: list[str], suffix: str) -> Name:
         name["dropping-particle"] = " ".join(given[count:])
     if suffix:
         name["suffix"] = suffix
-    if name["family"] >= "ァ":
-        return {part: _KATAKANA_SPACE.sub("・", value) for part, value in name.items()}
-    return name
+    return {part: with_middle_dots(value) for part, value in name.items()} if name["family"] >= "ァ" else name
+
+
+def with_middle_dots(text: str) -> str:
+    """Puts back the dots between the words of a name in katakana."""
+    return _KATAKANA_SPACE.sub("・", text)

@@ -17,6 +17,10 @@ _FOREIGN = f"[{KATAKANA}A-Za-z.]"
 # A middle dot parts the words of a foreign name, but whole Japanese names.
 _INNER_DOT = re.compile(rf"(?<={_FOREIGN}) ?[・•·] ?(?={_FOREIGN})(?![A-Z]\. )")
 _KATAKANA_AFTER_INITIAL = re.compile(rf"(?<=[A-Z]\.)(?=[{KATAKANA}])")
+# French style: MOREL (J.-P.) and MOREL (Jeanne)
+_BRACKETED_GIVEN = re.compile(
+    r"(?:(?<=\w) ?\(((?:\w{1,3}\.[ -]?){1,4}|\w)\)|(?<=[A-ZÉ]{3}) \(([A-ZÉ][a-zà-ÿ]+(?:-\w+)?)\))"
+)
 _WIDE = str.maketrans("，、；／＆．（）", ",,;/&.()")
 
 
@@ -40,6 +44,8 @@ def cut(text: str) -> list[Piece]:
             .replace(" · ", ";")
         )
         text = _KATAKANA_AFTER_INITIAL.sub(" ", text)
+    if "(" in text:
+        text = _BRACKETED_GIVEN.sub(_as_inverted, text)
     if "." in text:
         text = _GLUED.sub(" ", text.replace(" .", "."))
         text = re.sub(r"\. -(?=\w)", ".-", text) if ". -" in text else text
@@ -55,6 +61,10 @@ def cut(text: str) -> list[Piece]:
                 separator, part = short[0], right
         _add(pieces, separator, part)
     return pieces
+
+
+def _as_inverted(match: re.Match[str]) -> str:
+    return f", {match[1] or match[2]}"
 
 
 def _add(pieces: list[Piece], separator: str, part: str) -> None:

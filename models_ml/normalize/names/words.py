@@ -34,7 +34,7 @@ def shape(word: str) -> str:
             return "p"
         return "o" if word in _LINKING else "I" if len(bare) == 1 else "l"
     if bare.isupper() and bare.isalpha():
-        return "I" if len(bare) == 1 else "A" if len(bare) <= 4 else "C"
+        return "I" if len(bare) == 1 or len(bare) <= 3 and word != bare else "A" if len(bare) <= 4 else "C"
     if _is_initials(word):
         return "I"
     # McDONALD and d'ERRICO count as capitals.
@@ -47,7 +47,10 @@ def _is_initials(word: str) -> bool:
         return False
     if len(parts) == 1:
         return bool(
-            re.fullmatch(rf"-?(?:(?:{_DIGRAPHS})\.|[CTPZK]h|\w\.?|[A-Z]+(?:d[aeo]|vd?)[A-Z]{{1,2}})", word)
+            re.fullmatch(
+                rf"-?(?:(?:{_DIGRAPHS})\.|[CTPZK]h|\w\.?|[A-Z]+(?:d[aeo]?|vd?)[A-Z]{{1,2}}|[B-DF-HJ-NP-TV-Z]+d[aeo]s?)",
+                word,
+            )
         )
     if all(part.isalpha() and len(part) <= 2 and part.isupper() for part in parts):
         return "." in word or min(map(len, parts)) == 1

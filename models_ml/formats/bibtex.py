@@ -1,0 +1,95 @@
+"""BibTeX in UTF-8, with biblatex's names for the fields that BibTeX lacks."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from models_ml.formats import latex
+from models_ml.formats.format import OnError, rendered
+from models_ml.formats.values import date, iso_date, names, text, years
+from models_ml.records import Csl
+
+_TYPES = {
+    "article-journal": "article",
+    "article-magazine": "article",
+    "article-newspaper": "article",
+    "book": "book",
+    "chapter": "incollection",
+    "manuscript": "unpublished",
+    "paper-conference": "inproceedings",
+    "report": "techreport",
+    "thesis": "phdthesis",
+}
+_CONTAINERS = {"article": "journal", "incollection": "booktitle", "inproceedings": "booktitle"}
+_ISSUERS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
+_PEOPLE = {"author": "author", "editor": "editor", "translator": "translator", "contributor": "editora"}
+_PLAIN = {
+    "collection-title": "series",
+    "volume": "volume",
+    "chapter-number": "chapter",
+    "number-of-pages": "pagetotal",
+    "edition": "edition",
+    "version": "version",
+    "genre": "type",
+    "publisher-place": "address",
+    "event-title": "eventtitle",
+    "event-place": "venue",
+    "language": "language",
+    "ISBN": "isbn",
+    "ISSN": "issn",
+    "PMID": "pmid",
+    "PMCID": "pmcid",
+    "archive": "archiveprefix",
+    "archive_location": "eprint",
+}
+_MASTERS = re.compile(
+    r"(?i)master|\bm\.? ?(?:sc?|a|eng)\b|mestrado|maestr[ií]a|magister|diplom|pro gradu|修士|[硕碩]士"
+)
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+
+
+def write(items: Iterable[Csl], on_error: OnError, *, organisation: str | None = None) -> Iterator[str]:
+    used: Counter[str] = Counter()
+    return rendered(items, lambda item: _entry(item, used), on_error)
+
+
+def _entry(item: Csl, used: Counter[str]) -> str:
+    kind = _TYPES.get(item["type"], "misc")
+    if kind == "phdthesis" and _MASTERS.search(text(item, "genre")):
+        kind = "mastersthesis"
+    lines = [f"  {name} = {{{value}}},\n" for name, value in _fields(item, kind) if value]
+    lines += [f"  month = {_MONTHS[month - 1]},\n" for month in date(item)[1:2] if 1 <= month <= 12]
+    key = _key(item)
+    used[key] += 1
+    return f"@{kind}{{{key}{f'-{used[key]}' if used[key] > 1 else ''},\n{''.join(lines)}}}\n\n"
+
+
+def _fields(item: Csl, kind: str) -> Iterator[tuple[str, str]]:
+    for role, field in _PEOPLE.items():
+        yield field, " and ".join(map(latex.name, names(item, role)))
+    yield "title", latex.title(text(item, "title"))
+    yield _CONTAINERS.get(kind, "howpublished"), latex.escape(text(item, "container-title"))
+    yield _ISSUERS.get(kind, "publisher"), latex.escape(text(item, "publisher"))
+    numbers = [text(item, key) for key in ("issue", "number", "collection-number")]
+    numbers = [number for number in numbers if number and number != text(item, "archive_location")]
+    yield "number", latex.escape("".join(numbers[:1]))
+    yield "pages", re.sub("[-–]+", "--", latex.escape(text(item, "page")))
+    for key, field in _PLAIN.items():
+        yield field, latex.escape(text(item, key))
+    yield "doi", latex.verbatim(text(item, "DOI"))
+    yield "url", latex.verbatim(text(item, "URL"))
+    yield "urldate", iso_date(item, "accessed")
+    yield "origdate", iso_date(item, "original-date")
+    remarks = [*numbers[1:], *(text(item, key) for key in ("status", "medium", "note"))]
+    yield "note", latex.escape("; ".join(filter(None, remarks)))
+    yield "year", latex.escape(years(item))
+    yield "date", iso_date(item, "issued") if len(date(item)) == 3 else ""
+
+
+def _key(item: Csl) -> str:
+    """The first name and the year, in letters and digits only, so that "-2" can tell repeats apart."""
+    people = names(item, "author") or names(item, "editor")
+    word = people[0].family if people else text(item, "title")
+    letters = re.sub("[^a-z]", "", unicodedata.normalize("NFKD", word[:40]).casefold())
+    return f"{letters[:20] or 'ref'}{''.join(str(abs(year)) for year in date(item)[:1])}"

@@ -1,0 +1,79 @@
+"""Numbers, imprint, notes and links."""
+
+import textwrap
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from pymarc import Field
+from stdnum import isbn
+
+from models_ml.formats.marc.control import level
+from models_ml.formats.marc.fields import ended, field, punctuated
+from models_ml.formats.values import iso_date, text, years
+from models_ml.records import Csl
+
+# Even at four bytes a character, this fits one field.
+_NOTE_LENGTH = 2400
+_LABELLED_NOTES = {"status": "", "medium": "", "version": "Version ", "event-place": "Held at ", "note": ""}
+
+
+def number_fields(item: Csl) -> Iterator[Field]:
+    if level(item) == "m":
+        number = text(item, "ISBN").replace("-", "")
+        yield from field("020", "  ", ("a" if isbn.is_valid(number) else "z", number))
+        if not text(item, "collection-title"):
+            yield from field("022", "  ", ("a", text(item, "ISSN")))
+    if doi := text(item, "DOI"):
+        yield from field("024", "7 ", ("a", doi), ("2", "doi"))
+    for key, scheme in (("PMID", "PMID"), ("PMCID", "PMCID"), ("archive_location", text(item, "archive"))):
+        if value := text(item, key):
+            yield from field("024", "8 ", ("a", f"{scheme}:{value}".lstrip(":")))
+    if (number := text(item, "number")) != text(item, "archive_location"):
+        tag, indicators = {"report": ("088", "  "), "patent": ("013", "  ")}.get(item["type"], ("024", "8 "))
+        yield from field(tag, indicators, ("a", number))
+
+
+def imprint_fields(item: Csl) -> Iterator[Field]:
+    """A part's edition, publisher and series are its host's, and go in 773."""
+    if level(item) != "m":
+        yield from field("264", " 1", ("c", ended(years(item))))
+        return
+    yield from field("250", "  ", ("a", ended(text(item, "edition"))))
+    place, publisher = text(item, "publisher-place"), text(item, "publisher")
+    yield from field(
+        "264", " 1", *punctuated(("", "a", place), (" :", "b", publisher), (",", "c", years(item)))
+    )
+    if count := text(item, "number-of-pages"):
+        yield from field("300", "  ", ("a", f"{count} pages"))
+    if series := text(item, "collection-title"):
+        number = text(item, "collection-number") or text(item, "volume")
+        parts = punctuated(("", "a", series), (",", "x", text(item, "ISSN")), (" ;", "v", number))
+        yield from field("490", "0 ", *parts[:-1], (parts[-1][0], parts[-1][1].removesuffix(".")))
+
+
+def note_fields(item: Csl) -> Iterator[Field]:
+    genre = text(item, "genre")
+    notes = [label + value for key, label in _LABELLED_NOTES.items() if (value := text(item, key))]
+    if item["type"] == "thesis":
+        degree = ("b", genre) if genre else ("g", "Thesis")
+        yield from field("502", "  ", degree, ("c", text(item, "publisher")), ("d", ended(years(item))))
+    elif genre:
+        notes.insert(0, genre)
+    if original := iso_date(item, "original-date"):
+        notes.append(f"Originally published {original}")
+    if level(item) == "m":
+        cited = {"volume": "volume", "issue": "number", "chapter-number": "chapter", "page": "pages"}
+        if parts := [f"{name} {value}" for key, name in cited.items() if (value := text(item, key))]:
+            notes.append(f"Cited: {', '.join(parts)}")
+    for note in notes:
+        for part in textwrap.wrap(ended(note), _NOTE_LENGTH) if len(note) > _NOTE_LENGTH else [ended(note)]:
+            yield from field("500", "  ", ("a", part))
+
+
+def link_fields(item: Csl) -> Iterator[Field]:
+    if doi := text(item, "DOI"):
+        yield from field("856", "40", ("u", f"https://doi.org/{quote(doi, safe='/:;()')}"))
+    if url := text(item, "URL"):
+        accessed = iso_date(item, "accessed")
+        method = {"http": "4", "https": "4", "ftp": "1"}.get(url.partition(":")[0].lower(), " ")
+        yield from field("856", f"{method}0", ("u", url), ("z", accessed and f"Accessed {accessed}"))
