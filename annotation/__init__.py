@@ -1,0 +1,1 @@
+"""The Django app: documents, review, corrections and export."""

@@ -1,0 +1,67 @@
+"""The document's own record. A field that is left alone keeps its predicted value exactly."""
+
+import re
+import unicodedata
+from typing import Any
+from urllib.parse import unquote
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from annotation.wording.records import KINDS, name_text
+from models_ml.records import Csl
+
+PLAIN = {"kind": "type", "title": "title", "journal": "container-title", "doi": "DOI", "abstract": "abstract"}
+DOI = re.compile(r"(?:(https?://(?:dx\.)?doi\.org/)|doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
+
+
+class PaperForm(forms.Form):
+    version = forms.CharField(widget=forms.HiddenInput)
+    title = forms.CharField(label=_("Title"), widget=forms.Textarea({"rows": 2}))
+    authors = forms.CharField(
+        label=_("Authors"),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("One to a line: family name, comma, given name. An organisation has no comma."),
+    )
+    journal = forms.CharField(label=_("Published in"), required=False)
+    year = forms.IntegerField(label=_("Year"), required=False, min_value=1000, max_value=2999)
+    kind = forms.ChoiceField(label=_("Kind of work"))
+    doi = forms.CharField(label=_("DOI"), required=False)
+    abstract = forms.CharField(label=_("Abstract"), required=False, widget=forms.Textarea({"rows": 4}))
+
+    def __init__(self, data: Any, record: Csl, version: str) -> None:
+        self.record = {"type": "document", **record}
+        self.names = {name_text(name): name for name in record.get("author", [])}
+        initial = {field: self.record.get(key, "") for field, key in PLAIN.items()}
+        initial["authors"] = "\n".join(name_text(name) for name in record.get("author", []))
+        initial["year"] = record.get("issued", {}).get("date-parts", [[None]])[0][0]
+        super().__init__(data, initial={**initial, "version": version}, label_suffix="")
+        kinds = {self.record["type"]: self.record["type"], **KINDS}
+        self.fields["kind"] = forms.ChoiceField(label=_("Kind of work"), choices=list(kinds.items()))
+
+    def clean_title(self) -> str:
+        return re.sub(r"\s*\n\s*", " ", self.cleaned_data["title"])
+
+    def clean_doi(self) -> str:
+        if not (typed := unicodedata.normalize("NFKC", self.cleaned_data["doi"])):
+            return ""
+        if not (match := DOI.fullmatch(typed)):
+            raise forms.ValidationError(_("A DOI looks like 10.1234/abc."))
+        return unquote(match[2]) if match[1] else match[2]
+
+    def csl(self) -> Csl:
+        data = self.cleaned_data
+        record = {**self.record, **{key: data[field] for field, key in PLAIN.items()}}
+        lines = (line.strip() for line in data["authors"].splitlines())
+        record["author"] = [self.names.get(line) or _name(line) for line in lines if line.strip(",，、 ")]
+        if "year" in self.changed_data:
+            record["issued"] = data["year"] and {"date-parts": [[data["year"]]]}
+        return {key: value for key, value in record.items() if value}
+
+
+def _name(line: str) -> dict[str, str]:
+    parts = [part.strip() for part in re.split("[,，、]", line, maxsplit=2)]
+    if len(parts) == 1:
+        return {"literal": line}
+    return {key: part for key, part in zip(("family", "given", "suffix"), parts, strict=False) if part}

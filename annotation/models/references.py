@@ -1,0 +1,90 @@
+"""References, what the model made of them, and what people decided. Offsets count code points."""
+
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from annotation.models.documents import Document
+from annotation.models.history import AppendOnly, Decision
+
+
+class ModelVersion(AppendOnly):
+    kind = models.CharField(max_length=20)
+    checksum = models.CharField(max_length=128)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "checksum"], name="one_model_version")]
+
+
+class Reference(models.Model):
+    """Its text never changes. A reference that is replaced stops being live, and hands on its key."""
+
+    key = models.UUIDField(default=uuid.uuid4)  # the id of its record in exports
+    document = models.ForeignKey(Document, models.CASCADE, related_name="references")
+    position = models.PositiveIntegerField()  # from 1, without gaps among a document's live references
+    is_live = models.BooleanField(default=True)
+    text = models.TextField()
+    boxes = models.JSONField(default=list)  # [[page from 0, x0, y0, x1, y1], ...]
+    found_confidence = models.FloatField()  # of its boundaries and any OCR
+
+    # The latest of each, and two facts copied from them so that the queue and the counts need no join.
+    prediction = models.ForeignKey("Prediction", models.SET_NULL, null=True, related_name="+")
+    correction = models.ForeignKey("Correction", models.SET_NULL, null=True, related_name="+")
+    confidence = models.FloatField(null=True)
+    inherits = models.BooleanField(default=False)  # it takes names from the one before: a dash, ders., 同
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["key"], condition=Q(is_live=True), name="one_live_key")
+        ]
+        indexes = [
+            models.Index(fields=["document", "position"], name="list_order"),
+            models.Index(
+                fields=["confidence", "id"], condition=Q(is_live=True, correction=None), name="queue"
+            ),
+            models.Index(fields=["document"], condition=Q(is_live=True, inherits=True), name="inheriting"),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def get_absolute_url(self) -> str:
+        return reverse("reference", args=[self.pk])
+
+    @property
+    def page(self) -> int | None:
+        """The page that it starts on, from 1."""
+        return int(self.boxes[0][0]) + 1 if self.boxes else None
+
+    @property
+    def revision(self) -> int:
+        return self.correction.revision if self.correction else 0
+
+
+class Prediction(AppendOnly):
+    reference = models.ForeignKey(Reference, models.CASCADE, related_name="predictions")
+    model_version = models.ForeignKey(ModelVersion, models.PROTECT, related_name="+")
+    spans = models.JSONField()  # [[start, end, label], ...]
+    words = models.JSONField()  # [[start, end, probability], ...]
+    doubts = models.JSONField()  # [[kind, start, end, factor], ...]
+    confidence = models.FloatField()
+    csl = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["reference", "model_version"], name="one_prediction")]
+
+
+class Correction(Decision):
+    """The complete spans as a person left them. Accepting a prediction unchanged is a correction too."""
+
+    reference = models.ForeignKey(Reference, models.CASCADE, related_name="corrections")
+    revision = models.PositiveIntegerField()  # from 1
+    prediction = models.ForeignKey(Prediction, models.RESTRICT, related_name="+")  # the one shown
+    origin = models.CharField(max_length=20, default="review")
+    spans = models.JSONField()
+    csl = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["reference", "revision"], name="one_revision")]

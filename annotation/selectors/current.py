@@ -1,0 +1,76 @@
+"""A reference as it stands now: its latest correction, else its prediction. All readers come here."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from annotation.models import Correction, Prediction, Reference
+from models_ml import pipeline
+from models_ml.records import Csl
+from models_ml.spans import Span
+
+SOMEBODY: Csl = {"author": [{"literal": "somebody"}]}
+
+
+@dataclass(frozen=True, slots=True)
+class Current:
+    reference: Reference
+    spans: tuple[Span, ...]
+    csl: Csl
+    flagged: bool
+    held: bool  # flagged, or inheriting names from a reference that is held
+
+
+def tagged() -> QuerySet[Reference]:
+    """Live references that have a prediction, in list order."""
+    live = Reference.objects.filter(is_live=True, prediction__isnull=False)
+    return live.select_related("prediction", "correction").order_by("document_id", "position")
+
+
+def latest(reference: Reference) -> Correction | Prediction:
+    found = reference.correction or reference.prediction
+    if found is None:
+        raise ValueError(f"reference {reference.pk} is not tagged yet")
+    return found
+
+
+def spans_of(reference: Reference) -> tuple[Span, ...]:
+    return tuple(Span(*row) for row in latest(reference).spans)
+
+
+def inherits(text: str, spans: Sequence[Span]) -> bool:
+    """Whether the record depends on the one before. The normaliser is asked, so its rules stay its own."""
+    return pipeline.to_record(text, spans, SOMEBODY).csl != pipeline.to_record(text, spans).csl
+
+
+def current_list(references: Iterable[Reference], threshold: float) -> Iterator[Current]:
+    """Resolve references given in list order. An inheriting one must come with the one before it."""
+    last: Current | None = None
+    for reference in references:
+        spans, csl = spans_of(reference), latest(reference).csl
+        held = flagged = reference.correction is None and (reference.confidence or 0) < threshold
+        if reference.inherits:
+            before = last if last and _follows(reference, last.reference) else None
+            csl = pipeline.to_record(reference.text, spans, before.csl if before else None).csl
+            held = flagged or bool(before and before.held)
+        last = Current(reference, spans, {**csl, "id": str(reference.key)}, flagged, held)
+        yield last
+
+
+def _follows(reference: Reference, other: Reference) -> bool:
+    return (reference.document_id, reference.position - 1) == (other.document_id, other.position)
+
+
+def current_range(document_id: int, first: int, last: int, threshold: float) -> list[Current]:
+    """Part of one list, by position. It reads back as far as names are inherited."""
+    references = tagged().filter(document=document_id)
+    sources = references.filter(position__lte=first, inherits=False)
+    start = sources.values_list("position", flat=True).last() or 1
+    resolved = current_list(references.filter(position__range=(start, last)), threshold)
+    return [current for current in resolved if current.reference.position >= first]
+
+
+def previous_record(reference: Reference) -> Csl | None:
+    before = current_range(reference.document_id, reference.position - 1, reference.position - 1, 0)
+    return before[0].csl if before else None

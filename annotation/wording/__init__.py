@@ -1,0 +1,1 @@
+"""Plain, translated words for the pipeline's codes and values."""

@@ -1,0 +1,50 @@
+"""The Celery app. Messages carry only ids; `annotation.services.jobs` keeps the truth in the database."""
+
+from typing import Any
+
+from celery import Celery, bootsteps
+from django.conf import settings
+
+from annotation.services.jobs import SWEEP_SECONDS, enqueue_sweeps
+from annotation.services.stages import STAGES
+
+app = Celery("bibweb", include=["annotation.tasks"])
+app.conf.update(
+    task_queues={name: {"exchange": name, "routing_key": name} for name in STAGES},
+    task_default_queue=next(iter(STAGES)),
+    task_ignore_result=True,
+    task_acks_late=True,
+    worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_proc_alive_timeout=60,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+)
+if settings.REDIS_URL:
+    app.conf.update(broker_url=settings.REDIS_URL)
+else:
+    _folder = str(settings.DATA_DIR / "queue")
+    app.conf.update(
+        broker_url="filesystem://",
+        broker_transport="bibweb.broker:FolderTransport",
+        broker_transport_options={
+            "data_folder_in": _folder,
+            "data_folder_out": _folder,
+            "polling_interval": 0.1,
+        },
+    )
+app.set_default()
+
+
+class SweepTimer(bootsteps.StartStopStep):
+    """Every worker asks for sweeps, so there is no scheduler process to run or to lose."""
+
+    requires = ("celery.worker.components:Timer",)
+
+    def start(self, parent: Any) -> None:
+        parent.timer.call_after(1, enqueue_sweeps)
+        parent.timer.call_repeatedly(SWEEP_SECONDS, enqueue_sweeps)
+
+
+app.steps["worker"].add(SweepTimer)

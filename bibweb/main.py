@@ -1,0 +1,55 @@
+"""The `bibweb` command. Each subcommand imports only what it needs."""
+
+import os
+import sys
+from importlib import import_module
+
+# These need no database. Each is `main(argv)` in the module of its name under bibweb.cli.
+STANDALONE = {"parse", "extract", "train", "evaluate"}
+
+USAGE = """\
+usage: bibweb COMMAND [OPTIONS]
+
+Without a database:
+  parse      parse references, one to a line
+  extract    find and parse the references of PDFs
+  train      train the models
+  evaluate   measure the models
+
+On the library's database:
+  serve      start the web app
+  worker     start a worker that reads documents
+  import     add PDFs, folders, ZIPs or text files
+  export     write records or training data
+
+`bibweb COMMAND --help` gives a command's options.
+`bibweb help` also lists Django's own commands, such as createsuperuser.
+"""
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0] in {"-h", "--help"}:
+        print(USAGE, end="")
+        return 0
+    if arguments[0] == "--version":
+        print("bibweb", import_module("importlib.metadata").version("bibweb"))
+        return 0
+    try:
+        status = _run(arguments[0], arguments[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _run(name: str, options: list[str]) -> int:
+    if name in STANDALONE:
+        return int(import_module(f"bibweb.cli.{name}").main(options))
+    from bibweb.library import run_command
+
+    return run_command(name, options)

@@ -1,0 +1,33 @@
+// Draws the reference: an element for each character, which knows its offset, grouped into named fields.
+import { offsetsIn } from "./text.js";
+
+export function draw(element, text, spans, doubtful, names) {
+  const doubted = new Set(doubtful.flatMap((range) => offsetsIn(...range)));
+  const fields = new Map();
+  for (const [start, end, label] of spans) {
+    const field = make("field", { label, name: names[label], start, end });
+    for (const offset of offsetsIn(start, end)) fields.set(offset, field);
+  }
+  element.replaceChildren();
+  for (const [start, end] of text.characters) {
+    const character = make(doubted.has(start) ? "doubtful" : "", { offset: start });
+    character.textContent = text.slice(start, end);
+    const field = fields.get(start);
+    if (field && !field.isConnected) element.append(field);
+    (field ?? element).append(character);
+  }
+}
+
+export function highlight(element, range) {
+  const [start, end] = range ?? [0, 0];
+  for (const character of element.querySelectorAll("[data-offset]")) {
+    const offset = Number(character.dataset.offset);
+    character.classList.toggle("selected", start <= offset && offset < end);
+  }
+}
+
+function make(className, data) {
+  const element = Object.assign(document.createElement("span"), { className });
+  Object.assign(element.dataset, data);
+  return element;
+}
