@@ -1,0 +1,105 @@
+"""What the page adds to the text: running heads, page numbers and line numbers."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+
+from models_ml.pdf.lines import Line
+
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_FOLIO = re.compile(
+    r"\W{0,3}(?:(?:page|seite|p\.) ?)?(\d{1,5})(?: ?(?:of|von|de|/) ?\d+)?\W{0,3}", re.IGNORECASE
+)
+_EDGE_ROWS = 4
+
+
+def strip_furniture(pages: list[list[Line]]) -> list[Line]:
+    """Remove it from the pages' pieces. Returns the running heads and feet."""
+    _strip_line_numbers(pages)
+    edges = [_edge_rows(pieces) for pieces in pages]
+    places: dict[tuple[str, int], set[int]] = defaultdict(set)
+    for sides in edges:
+        for piece in (piece for rows in sides for row in rows for piece in row):
+            for step in (-1, 0, 1):
+                places[_key(piece), round(piece.baseline / 4) + step].add(piece.page)
+    furniture: list[Line] = []
+    for pieces, sides in zip(pages, edges, strict=True):
+        found = [piece for rows in sides for piece in _repeated(rows, places)]
+        gone = set(map(id, found))
+        pieces[:] = [piece for piece in pieces if id(piece) not in gone]
+        furniture += found
+    return furniture
+
+
+def _key(piece: Line) -> str:
+    """What stays the same from page to page. For a page number, that is its lead over the page."""
+    if folio := _FOLIO.fullmatch(piece.text):
+        return str(int(folio[1]) - piece.page)
+    return _NOT_LETTERS.sub("", piece.text)
+
+
+def _edge_rows(pieces: list[Line]) -> list[list[list[Line]]]:
+    """The first rows from the top, and from the bottom."""
+    rows: list[list[Line]] = []
+    for piece in sorted((p for p in pieces if p.turns == 0), key=lambda piece: piece.baseline):
+        if rows and piece.baseline - rows[-1][0].baseline < 0.4 * piece.size:
+            rows[-1].append(piece)
+        else:
+            rows.append([piece])
+    return [rows[: _EDGE_ROWS + 1], rows[: -_EDGE_ROWS - 2 : -1]]
+
+
+def _repeated(rows: list[list[Line]], places: dict[tuple[str, int], set[int]]) -> list[Line]:
+    """Go inwards while rows repeat. Furniture ends at a gap, which a look-alike in the text lacks."""
+    found: list[Line] = []
+    waiting: list[Line] = []
+    for index, row in enumerate(rows[:_EDGE_ROWS]):
+        counts = [len(places[_key(p), round(p.baseline / 4)]) if _key(p) else 0 for p in row]
+        gap = abs(rows[index + 1][0].baseline - row[0].baseline) if index + 1 < len(rows) else 99
+        apart = gap > 1.7 * row[0].size
+        folio = index == 0 and apart and len(row) == 1 and row[0].text.isdigit() and len(row[0].text) < 4
+        if max(counts) < 2 and not folio:
+            break
+        # A heading may open several pages, but seldom pages that follow one another.
+        if (
+            len(row) == 1
+            and not folio
+            and not _runs(places[_key(row[0]), round(row[0].baseline / 4)], row[0].page)
+        ):
+            break
+        waiting += [p for p, count in zip(row, counts, strict=True) if count > 1 or gap > 2 * p.size or folio]
+        if apart or max(counts) > 3 and all(len(piece.text) > 8 for piece in row):
+            found += waiting
+            waiting = []
+    return found
+
+
+def _runs(pages: set[int], page: int) -> bool:
+    return any(page + step in pages for step in (-2, -1, 1, 2))
+
+
+def _strip_line_numbers(pages: list[list[Line]]) -> None:
+    """Line numbers count on at an even pitch in the margin. List numbers keep to their entries' heights."""
+    for pieces in pages:
+        numbers = [piece for piece in pieces if piece.text.isdecimal() and len(piece.text) < 6]
+        gone: set[int] = set()
+        while len(numbers) >= 4:
+            edge = numbers[0]
+            stack = [n for n in numbers if n.left < edge.right + 2 and n.right > edge.left - 2] or [edge]
+            taken = set(map(id, stack))
+            numbers = [n for n in numbers if id(n) not in taken]
+            if len(stack) >= 4 and _counts_lines(sorted(stack, key=lambda n: n.baseline), pieces):
+                gone |= taken
+        pieces[:] = [piece for piece in pieces if id(piece) not in gone]
+
+
+def _counts_lines(stack: list[Line], pieces: list[Line]) -> bool:
+    steps = [int(b.text) - int(a.text) for a, b in pairwise(stack)]
+    if steps.count(5) >= 0.7 * len(steps):
+        return True
+    if steps.count(1) < 0.7 * len(steps):
+        return False
+    start, end = stack[0].baseline - 2, stack[-1].baseline + 2
+    beside = [p for p in pieces if start < p.baseline < end and len(p.text) > 8]
+    near = [p for p in beside if 0 < p.left - stack[0].right < 7 * p.size]
+    return len({round(p.baseline / 3) for p in near}) <= 1.2 * len(stack)

@@ -1,0 +1,45 @@
+"""Finding a PDF's references."""
+
+from pathlib import Path
+
+from models_ml.documents import Notice, Segmentation
+from models_ml.locate import model_path
+from models_ml.pdf.isolation import isolated
+
+
+def segment_pdf(pdf: Path) -> Segmentation:
+    """Read the file in another process, under a time and memory limit. Raises UnreadableError."""
+    return isolated(segment_here, pdf.absolute(), model_path("segmenter").absolute())
+
+
+def segment_here(pdf: Path, models: Path) -> Segmentation:
+    """The same in this process, with no limits. Callers of `segment_pdf` never pay for these imports."""
+    from models_ml.paper.record import paper_record
+    from models_ml.pdf.links import attach_links
+    from models_ml.pdf.reader import read_pdf
+    from models_ml.segment import notices
+    from models_ml.segment.cues import cues_of
+    from models_ml.segment.entries import build_entries
+    from models_ml.segment.hyphens import Hyphens
+    from models_ml.segment.labelling import label_lines
+
+    printed = read_pdf(pdf)
+    lines = printed.lines
+    cues = [cues_of(line.text) for line in lines]
+    labelling = label_lines(lines, cues, models)
+    attach_links(pdf, (lines[index] for index in labelling.starts))
+    hyphens = Hyphens((line.text for line in lines), models)
+    entries = build_entries(lines, cues, labelling, hyphens)
+    numbers = [entry.number for entry in entries if entry.number is not None]
+    warnings = (
+        *notices.page_notices(printed),
+        *([] if entries else [Notice("no_list", "")]),
+        *notices.numbering_notices(numbers),
+        *notices.citation_notices(lines, labelling, numbers),
+        *notices.left_out_notices(lines, labelling),
+    )
+    front = [line for index, line in enumerate(lines) if line.page < 4 and index not in labelling.starts]
+    paper, confidence = paper_record(front, printed, hyphens)
+    return Segmentation(
+        tuple(entry.reference for entry in entries), warnings, paper, confidence, printed.pages
+    )

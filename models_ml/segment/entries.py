@@ -1,0 +1,73 @@
+"""From labelled lines to references, each with the probability that its boundaries are right."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import prod
+from typing import NamedTuple
+
+from models_ml.documents import FoundReference
+from models_ml.pdf.lines import Line
+from models_ml.segment.cues import Cues
+from models_ml.segment.hyphens import Hyphens
+from models_ml.segment.joining import join_lines
+from models_ml.segment.labelling import Labelling
+
+_LINKED_DOI = re.compile(r"doi\.org/(10\.\d{4,9}/\S+)")
+_UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]").findall
+
+
+@dataclass(frozen=True, slots=True)
+class LinkedReference(FoundReference):
+    """`doi` is what the reference's link annotations give, whether or not it is printed."""
+
+    doi: str = ""
+
+
+class Entry(NamedTuple):
+    number: int | None
+    reference: LinkedReference
+
+
+def build_entries(
+    lines: Sequence[Line], cues: Sequence[Cues], labelling: Labelling, hyphens: Hyphens
+) -> list[Entry]:
+    groups: list[list[int]] = []
+    for index, chance in labelling.starts.items():
+        if chance > 0.5:
+            groups.append([])
+        groups[-1].append(index)
+    entries = []
+    for group, following in pairwise([*groups, []]):
+        texts = [lines[index].text for index in group]
+        marker = cues[group[0]].marker
+        if marker and marker.style == labelling.marker:
+            texts[0] = texts[0][marker.end :]
+        else:
+            marker = None
+        links = [link for index in group for link in lines[index].links]
+        dois = {found[1].lower(): found[1] for link in links if (found := _LINKED_DOI.search(link))}
+        text = join_lines(texts, hyphens, links)
+        confidence = _boundaries(group, following, labelling) * prod(
+            lines[index].legibility for index in group
+        )
+        confidence *= 0.5 if _UNMAPPED(text) else 1
+        boxes = tuple(lines[index].box for index in group)
+        if text:
+            reference = LinkedReference(text, boxes, confidence, dois.popitem()[1] if len(dois) == 1 else "")
+            entries.append(Entry(marker and marker.number, reference))
+    return entries
+
+
+def _boundaries(group: list[int], following: list[int], labelling: Labelling) -> float:
+    """It starts here, does not break, ends where the next starts, and no line beside it belongs to it."""
+    inside, starts = labelling.inside, labelling.starts
+    splits = prod(starts[index] for index in group[:1] + following[:1]) * prod(
+        1 - starts[index] for index in group[1:]
+    )
+    beside = {index + step for index in group for step in (-1, 1)}
+    left_out = max(
+        (inside[index] for index in beside if 0 <= index < len(inside) and index not in starts), default=0
+    )
+    return splits * min(inside[index] for index in group) * (1 - left_out)
