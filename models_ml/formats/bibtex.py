@@ -1,5 +1,6 @@
 """BibTeX in UTF-8, with biblatex's names for the fields that BibTeX lacks."""
 
+# ruff: noqa: SIM905
 import re
 import unicodedata
 from collections import Counter
@@ -7,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from models_ml.formats import latex
 from models_ml.formats.format import OnError, rendered
-from models_ml.formats.values import date, iso_date, names, text, years
+from models_ml.formats.values import date, is_shortened, iso_date, names, text, years
 from models_ml.records import Csl
 
 _TYPES = {
@@ -67,7 +68,8 @@ def _entry(item: Csl, used: Counter[str]) -> str:
 
 def _fields(item: Csl, kind: str) -> Iterator[tuple[str, str]]:
     for role, field in _PEOPLE.items():
-        yield field, " and ".join(map(latex.name, names(item, role)))
+        people = [latex.name(name) for name in names(item, role)]
+        yield field, " and ".join([*people, "others"] if people and is_shortened(item, role) else people)
     yield "title", latex.title(text(item, "title"))
     yield _CONTAINERS.get(kind, "howpublished"), latex.escape(text(item, "container-title"))
     yield _ISSUERS.get(kind, "publisher"), latex.escape(text(item, "publisher"))

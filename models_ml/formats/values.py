@@ -43,6 +43,11 @@ def names(item: Csl, role: str) -> list[Name]:
     return found
 
 
+def is_shortened(item: Csl, role: str) -> bool:
+    """Whether the reference cut this list of names short with "et al."."""
+    return role in (item.get("custom") or {}).get("et-al", ())
+
+
 def date(item: Csl, key: str = "issued") -> list[int]:
     """As much of [year, month, day] as is known; of a range, its start."""
     return [int(part) for part in ((item.get(key) or {}).get("date-parts") or [[]])[0]]

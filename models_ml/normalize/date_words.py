@@ -1,5 +1,6 @@
 """Reads years, months and whole dates in many languages."""
 
+# ruff: noqa: SIM905
 import re
 import unicodedata
 from functools import lru_cache
@@ -18,10 +19,12 @@ _MONTHS = (
     "june juni juin junio junho giugno kesakuuta czerwiec czerwca июнь июня",
     "july juli juillet julio julho luglio heinakuuta lipiec lipca июль июля",
     "august aout agosto augustus augusti elokuuta sierpien sierpnia августа",
-    "september septembre septiembre setiembre setembro settembre syyskuuta wrzesien wrzesnia сентябрь сентября",
+    "september septembre septiembre setiembre setembro settembre syyskuuta wrzesien wrzesnia"
+    " сентябрь сентября",
     "october oktober octobre octubre outubro ottobre lokakuuta pazdziernika октябрь октября",
     "november novembre noviembre novembro marraskuuta listopada ноябрь ноября",
-    "december dezember decembre diciembre dezembro dicembre desember joulukuuta grudzien grudnia декабрь декабря",
+    "december dezember decembre diciembre dezembro dicembre desember joulukuuta grudzien grudnia"
+    " декабрь декабря",
 )
 _SEASONS = (
     "spring fruhjahr fruhling printemps primavera 春",
@@ -97,7 +100,7 @@ def _numeric(match: re.Match[str], day_first: bool) -> list[int]:
     middle = _ROMAN.index(match[3]) + 1 if roman else int(match[3]) if match[3].isdigit() else 0
     if len(match[1]) == 4:
         year, month, day = first, middle, last
-    elif len(match[4]) == 4 or len(match[4]) == 2 and match[2] == ".":
+    elif len(match[4]) == 4 or (len(match[4]) == 2 and match[2] == "."):
         year, month, day = last if last > 99 else last + (1900 if last > 80 else 2000), middle, first
         if middle > 12:
             month, day = day, month

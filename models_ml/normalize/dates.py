@@ -69,8 +69,7 @@ def _without_other_dates(draft: Draft) -> tuple[list[Field], list[Field], list[F
 
 
 def _add_years(draft: Draft, fields: Sequence[Field]) -> None:
-    # A span of years is more often a work's subject than its date.
-    for field in sorted(fields, key=lambda field: len(field.text) >= 9 and "/" not in field.text):
+    for field in _likeliest_first(draft, fields) if len(fields) > 1 else fields:
         dates = _read_year(draft, field)
         if not dates:
             continue
@@ -87,6 +86,17 @@ def _add_years(draft: Draft, fields: Sequence[Field]) -> None:
         elif draft.csl.setdefault("issued", {"date-parts": dates})["date-parts"][0][0] != year:
             draft.note(field)
             draft.doubt("two_years", field)
+
+
+def _likeliest_first(draft: Draft, years: Sequence[Field]) -> list[Field]:
+    """A year right after a title, or a span of years, is more often the work's subject than its date."""
+    pairs = zip(draft.fields, draft.fields[1:], strict=False)
+    in_title = {
+        after.start for field, after in pairs if field.label == "title" and after.start - field.end < 2
+    }
+    return sorted(
+        years, key=lambda year: year.start in in_title or (len(year.text) >= 9 and "/" not in year.text)
+    )
 
 
 def _read_year(draft: Draft, field: Field) -> list[list[int]]:

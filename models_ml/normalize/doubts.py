@@ -16,5 +16,6 @@ FACTORS = {
     "url": 0.5,
     "isbn": 0.2,
     "issn": 0.2,
+    "no_journal": 0.4,
     "no_work": 0.3,
 }

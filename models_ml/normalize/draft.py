@@ -1,5 +1,6 @@
 """What the normalisers read and write."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -37,6 +38,12 @@ class Draft:
 
     def before(self, field: Field, width: int = 30) -> str:
         return self.text[max(0, field.start - width) : field.start]
+
+    def gap_before(self, field: Field) -> str:
+        """The end of the unlabelled text before the field, where its cue words stand."""
+        index = bisect_left(self.fields, (field.start,))
+        floor = self.fields[index - 1].end if index else 0
+        return self.text[max(floor, field.start - 30) : field.start]
 
     def after(self, field: Field, width: int = 30) -> str:
         return self.text[field.end : field.end + width]

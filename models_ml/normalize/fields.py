@@ -13,6 +13,7 @@ from models_ml.spans import Span
 # These have their own rules for the punctuation at their ends.
 _UNTRIMMED = NAME_LABELS | {"url", "doi"}
 _LOCATORS = frozenset({"volume", "page", "year"})
+_SUPPLEMENT = re.compile(r"(?i)supp?l(?:[eé]ment)?[._ ]{0,2}\w{0,3}")
 _APPENDED = re.compile(
     r"\b(?:errat(?:um|a)|corrigend|addend|ibid|correction\b|retract(?:ed|ion) in|comment in|discussion \d"
     r"|reprinted\b|repr\b|(?:english|engl\.) transl|(?:wieder )?abgedruckt|再録|再掲)",
@@ -26,6 +27,8 @@ def start_draft(text: str, spans: Iterable[Span], previous: Csl | None) -> Draft
     for start, end, label in sorted(spans):
         value = clean(text[start:end])
         if value := value if label in _UNTRIMMED else trim(value):
+            if label == "other" and _SUPPLEMENT.fullmatch(value):
+                label = "number"
             fields.append(Field(start, end, label, value))
     appended = _appended(text, fields)
     if appended is None:
@@ -33,7 +36,7 @@ def start_draft(text: str, spans: Iterable[Span], previous: Csl | None) -> Draft
     start, announced = appended
     # PubMed and arXiv print the first work's identifiers after its erratum.
     kept = [
-        f for f in fields if f.start < start or f.label == "identifier" and _OWN_IDENTIFIER.search(f.text)
+        f for f in fields if f.start < start or (f.label == "identifier" and _OWN_IDENTIFIER.search(f.text))
     ]
     draft = Draft(text, kept, previous)
     tail = Field(start, len(text), "other", trim(clean(text[start:])))

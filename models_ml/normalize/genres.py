@@ -4,13 +4,14 @@ import re
 
 # The first CSL type whose pattern is found wins.
 _KINDS = {
-    "thesis": r"thesis|dissert|\bdiss\b|\bth[eè]se\b|\bte(?:se|sis|si)\b|(?:diplom|master|magister|bachelor|doktor)-?arbeit"
-    r"|habilitation|proefschrift|avhandling|väitöskirja|pro gradu|opinnäyte|^mémoire|^ph\.? ?d\b|monografia"
-    r"|(?:博士|修士|卒業|学位|學位|硕士|碩士)(?:学位)?[論论]文",
+    "thesis": r"\bthes[ie]s|dissert|\bdiss\b|\bthèse|\bthese de|\bte(?:se|sis|si)\b|habilitation|proefschrift"
+    r"|(?:diplom|master|magister|bachelor|doktor)-?arbeit|avhandling|väitöskirja|pro gradu|opinnäyte"
+    r"|^mémoire|^ph\.? ?d\b|monografia|(?:博士|修士|卒業|学位|學位|硕士|碩士)(?:学位)?[論论]文",
     "patent": r"\bpatent|\bpat\.|\bbrevet|特許|特開",
-    "report": r"(?:working|discussion|occasional|research|white|policy|staff|technical) (?:paper|note|brief|memo)"
-    r"|\breport\b|\btech\.? ?(?:rep|note|memo)|\bmemo|arbeitspapier|diskussionspapier|bericht\b|\brapport\b|relatório"
-    r"|\binforme\b|documento? de tra|texto para discuss|ディスカッション.?ペーパー|ワーキング.?ペーパー|報告書",
+    "report": r"(?:working|discussion|occasional|research|white|policy|staff|technical) (?:paper|note|brief)"
+    r"|\breports?\b|\btech\.? ?(?:rep|note)|\bmemo(?:randum)?\b|arbeitspapier|diskussionspapier|bericht\b"
+    r"|\brapport\b|relatório|\binforme\b|documento? de tra|texto para discuss"
+    r"|(?:ディスカッション|ワーキング).?ペーパー|報告書",
     "dataset": r"\bdata ?(?:set|file|base)\b|データセット",
     "software": r"software|computer program|source code|\br package|mobile app",
     "motion_picture": r"\b(?:video|film|motion picture|dvd|webinar)\b",
@@ -20,7 +21,8 @@ _KINDS = {
     "post": r"^(?:tweet|status update|online forum|post$)",
     "map": r"^map$",
     "graphic": r"^(?:photograph|image|painting|infographic)$",
-    "speech": r"^(?:poster|lecture|keynote|talk|oral)\b|presentation|\bpresented\b|slides|(?:ポスター|口頭)発表|招待講演",
+    "speech": r"^(?:poster|lecture|keynote|talk|oral)\b|presentation|\bpresented\b|slides"
+    r"|(?:ポスター|口頭)発表|招待講演",
     "interview": r"^interview",
     "personal_communication": r"(?:personal|private) comm",
     "manuscript": r"manus[ck]ript|mimeo|^unpublished$",

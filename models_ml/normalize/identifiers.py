@@ -52,6 +52,9 @@ def add_known_identifiers(draft: Draft, field: Field) -> bool:
     if (arxiv := _ARXIV.match(text)) and (field.label == "identifier" or not text[0].isdigit()):
         draft.put("archive", "arXiv", field)
         draft.put("archive_location", arxiv[1] + (arxiv[2] or ""), field)
+        if text.startswith("abs/") and draft.labelled("journal"):
+            # CoRR's volumes are its arXiv identifiers.
+            draft.put("volume", arxiv[0], field)
         rest = text[arxiv.end() :]
     else:
         if field.label == "identifier" and _BARE_ISBN.fullmatch(text) and _is_valid("ISBN", text):

@@ -1,6 +1,8 @@
 """Publisher and places."""
 
-from models_ml.normalize.draft import Draft
+from collections.abc import Sequence
+
+from models_ml.normalize.draft import Draft, Field
 from models_ml.normalize.genres import kind_named
 from models_ml.normalize.hyphens import mend_hyphens
 from models_ml.normalize.titles import joined
@@ -11,8 +13,8 @@ _ISSUERS = ("publisher", "institution")
 def add_imprint(draft: Draft) -> None:
     thesis = "genre" in draft.csl and kind_named(draft.csl["genre"]) == "thesis"
     for label in reversed(_ISSUERS) if thesis else _ISSUERS:
-        if fields := joined(draft, draft.labelled(label)):
-            names = "; ".join(dict.fromkeys(mend_hyphens(field.text) for field in fields))
+        if fields := draft.labelled(label):
+            names = _listed(draft, fields)
             draft.put("publisher", names, fields[0]._replace(text=names))
     if not draft.labelled("location"):
         return
@@ -23,11 +25,13 @@ def add_imprint(draft: Draft) -> None:
             beside.add(right.start)
         if right.label in _ISSUERS and (":" in draft.text[left.end : right.start] or left.start in beside):
             beside.add(left.start)
-    places: dict[str, dict[str, None]] = {}
-    for field in joined(draft, draft.labelled("location")):
+    places: dict[str, list[Field]] = {}
+    for field in draft.labelled("location"):
         at_event = draft.labelled("conference") and field.start not in beside
-        places.setdefault("event-place" if at_event else "publisher-place", {})[mend_hyphens(field.text)] = (
-            None
-        )
-    for key, names_of_places in places.items():
-        draft.csl[key] = "; ".join(names_of_places)
+        places.setdefault("event-place" if at_event else "publisher-place", []).append(field)
+    for key, fields in places.items():
+        draft.csl[key] = _listed(draft, fields)
+
+
+def _listed(draft: Draft, fields: Sequence[Field]) -> str:
+    return "; ".join(dict.fromkeys(mend_hyphens(field.text) for field in joined(draft, fields)))

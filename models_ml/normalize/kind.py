@@ -6,6 +6,7 @@ from models_ml.normalize.draft import Draft, Field
 from models_ml.normalize.genres import kind_named
 
 _PREPRINT_SERVER = re.compile(r"(?i)(?:arxiv|corr|(?:bio|med|chem|psy|soc)a?rxiv|ssrn)\b(?! electronic)")
+_OF_BOOKS = ("publisher", "publisher-place", "ISBN", "edition", "collection-title")
 _PROCEEDINGS = re.compile(
     r"\bProc(?:eedings|\b)|Conference|Symposium|Workshop|\bAnais\b|予稿集|講演論文集|発表論文集"
 )
@@ -29,8 +30,10 @@ def add_kind(draft: Draft) -> None:
     # A preprint's number is its arXiv identifier. On an article it would read as the article number.
     if "archive_location" in csl and kind != "article-journal":
         csl.setdefault("number", csl["archive_location"])
-    if draft.text.strip() and not any(key in csl for key in _IDENTIFYING):
+    if draft.text.strip() and csl.keys().isdisjoint(_IDENTIFYING):
         draft.doubt("no_work", Field(0, len(draft.text), "title", ""))
+    elif kind == "article-journal" and "container-title" not in csl:
+        draft.doubt("no_journal", Field(0, len(draft.text), "journal", ""))
 
 
 def _kind(draft: Draft) -> str:
@@ -52,15 +55,17 @@ def _kind(draft: Draft) -> str:
             return "paper-conference"
         on_a_site = "URL" in csl and not any(key in csl for key in ("publisher", "editor", "page"))
         return "webpage" if on_a_site else "chapter"
+    if "page" in csl and ("volume" in csl or "issue" in csl) and csl.keys().isdisjoint(_OF_BOOKS):
+        return "article-journal"
     if "archive" in csl:
         return "article"
-    if kind_named(csl.get("collection-title", "")) == "report" or "ISBN" not in csl and "number" in csl:
+    if kind_named(csl.get("collection-title", "")) == "report" or ("ISBN" not in csl and "number" in csl):
         return "report"
     if draft.labelled("institution") and not draft.labelled("publisher"):
         return "report"
     if "version" in csl:
         return "software"
-    if any(key in csl for key in ("publisher", "publisher-place", "ISBN", "edition", "collection-title")):
+    if not csl.keys().isdisjoint(_OF_BOOKS):
         return "book"
     if "URL" in csl:
         return "webpage"

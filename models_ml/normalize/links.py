@@ -44,20 +44,16 @@ def add_link(draft: Draft, field: Field) -> None:
     if doi and (not start or _RESOLVER.match(unquote(address))):
         if not draft.put("DOI", doi[0], field) and draft.csl["DOI"].lower() != doi[0].lower():
             draft.doubt("doi", field)
-    elif start or field.label == "url" and _HOST.match(address):
+    elif start or (field.label == "url" and _HOST.match(address)):
         # A span ends before its last punctuation mark, but this one belongs to the address.
         if draft.after(field, 1) == "/" and not address.endswith("/"):
             address += "/"
         draft.put("URL", address, field)
         if not _HOST.match(address):
             draft.doubt("url", field)
-        if (
-            doi
-            and (field.label == "doi" or "doi" in address.lower())
-            and (own := _DOI.match(_VIEW.sub("", doi[0])))
-        ):
-            if field.label == "doi" or not draft.labelled("doi"):
-                draft.csl.setdefault("DOI", own[0])
+        names_a_doi = field.label == "doi" or ("doi" in address.lower() and not draft.labelled("doi"))
+        if doi and names_a_doi and (own := _DOI.match(_VIEW.sub("", doi[0]))):
+            draft.csl.setdefault("DOI", own[0])
     else:
         draft.note(field)
         draft.doubt("url" if field.label == "url" else "doi", field)

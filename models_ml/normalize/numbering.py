@@ -1,6 +1,7 @@
 """Volume, issue, edition, and the number of a report or of a book in its series."""
 
 import re
+from collections.abc import Sequence
 
 from models_ml.normalize.characters import DASHES, clean, narrow
 from models_ml.normalize.draft import Draft, Field
@@ -15,6 +16,8 @@ _CUES = re.compile(
     re.IGNORECASE,
 )
 _DASH = re.compile(f" ?[{DASHES}]++ ?")
+_SUPPLEMENT_BEFORE = re.compile(r"[Ss]upp?l\w*\.? ?$")
+_EDITION_AFTER = re.compile(r"\.? ?(?:ed(?:n|ition)?|Aufl)\b")
 _WITH_ISSUE = re.compile(r"(\w{1,8}) ?(?:\(([^()]{1,20})\)?|[巻卷] ?第?(\d{1,5}))")
 
 
@@ -30,22 +33,44 @@ def add_numbering(draft: Draft) -> None:
             draft.put("issue", both[2] or both[3], field)
         numbered_series = in_series and not draft.labelled("number") and _is_report(draft)
         draft.put("number" if numbered_series else "volume", text, field)
-    if numbers := draft.labelled("number"):
-        if _is_report(draft) and "volume" not in csl:
+    for field in _numbers(draft):
+        if _EDITION_AFTER.match(draft.after(field)):
+            key = "edition"
+        elif _is_report(draft) and "volume" not in csl:
             key = "number"
         elif "container-title" in csl or "volume" in csl:
             key = "issue"
         else:
             key = "collection-number" if in_series else "number"
-        # "4 (Suppl. 2)" may come as two spans.
-        joined = len(numbers) == 2 and numbers[1].start - numbers[0].end <= 10
-        if joined:
-            whole = trim(clean(re.sub("[()]", " ", draft.text[numbers[0].start : numbers[1].end])))
-            numbers = [numbers[0]._replace(text=whole)]
-        for field in numbers:
-            draft.put(key, _bare(field), field)
+        draft.put(key, _bare(field), field)
+    if draft.labelled("journal") and "volume" not in csl:
+        _add_year_as_volume(draft)
     for field in draft.labelled("edition"):
         draft.put("edition", field.text, field)
+
+
+def _numbers(draft: Draft) -> Sequence[Field]:
+    """The `number` fields, with "4 (Suppl. 2)" made one, whichever of its words were labelled."""
+    numbers = draft.labelled("number")
+    if not numbers:
+        return numbers
+    start, end = numbers[0].start, numbers[-1].end
+    if supplement := _SUPPLEMENT_BEFORE.search(draft.gap_before(numbers[0])):
+        start -= len(supplement[0])
+    if len(numbers) > 2 or (len(numbers) == 2 and numbers[1].start - numbers[0].end > 10):
+        return numbers
+    if len(numbers) == 1 and not supplement:
+        return numbers
+    return [Field(start, end, "number", trim(clean(re.sub("[()]", " ", draft.text[start:end]))))]
+
+
+def _add_year_as_volume(draft: Draft) -> None:
+    """Some journals number their volumes by year, as in "2014;2014:9068"."""
+    years = draft.labelled("year")
+    if len(years) == 2 and years[0].text == years[1].text:
+        adjacent = years[1].start - years[0].end <= 2
+        if adjacent or draft.after(years[1], 1) == ":":
+            draft.csl["volume"] = years[1].text
 
 
 def _is_report(draft: Draft) -> bool:

@@ -10,7 +10,7 @@ _CUES = re.compile(
     r"\b(?:[Pp]p?\.|pp|[Pp]ages?\b|p[áa]gs?\.|S\.|Seiten?\b|[сС]\.) ?|^[pS] (?=\d)| (?:pp?|S)$|[頁页]|ページ"
 )
 # PDFs also give a dash as "?" or "e".
-_DASH = re.compile(rf" ?[~〜ー{DASHES}]++ ?|(?<=\d) ?(?:\?|to|bis|à) ?(?=\d)|(?<=\d\d)e(?=\d\d)")
+_DASH = re.compile(rf" ?[~〜ー{DASHES}]++ ?|(?<=\d) ?(?:\?|to|bis|à) ?(?=\d)|(?<=\d)e(?=\d)")
 _RANGE = re.compile(r"([A-Za-z]{0,4})(\d{1,9})([A-Za-z]?)-([A-Za-z]{0,4})(\d{1,9})([A-Za-z]?)")
 _COUNT_AFTER = re.compile(r"\s?(?:pp?|pages|págs|S|Seiten|f|s)\b")
 _CUE_BEFORE = re.compile(r"(?:\b(?:pp?|S)\.?|:)\s?$")
@@ -56,7 +56,9 @@ def _expand(draft: Draft, field: Field, text: str) -> str:
         return text
     last = first[: max(0, len(first) - len(last))] + last
     # Article numbers such as e01365-16 and 041101-3 only look like ranges.
-    if not last_prefix and (first[0] == "0" and len(first) > 3 or len(first) > 4 and int(last) < int(first)):
+    if not last_prefix and (
+        (first[0] == "0" and len(first) > 3) or (len(first) > 4 and int(last) < int(first))
+    ):
         return text
     if int(last) < int(first):
         draft.doubt("pages", field)

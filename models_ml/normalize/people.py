@@ -13,7 +13,8 @@ from models_ml.normalize.script import is_chinese
 _ROLES = {"author": "author", "editor": "editor", "translator": "translator", "author_other": "contributor"}
 # A split that is surer than this is not worth a librarian's glance.
 _SURE = 0.97
-_ENDS_IN_INITIAL = re.compile(r"(?:\. ?-?|, |, \w+ )[^\W\d]$|\b[JS]r$")
+_LIST_NUMBER = re.compile(r"^(?:\[\d+\]|\d+[.)] ) ?")
+_ENDS_IN_INITIAL = re.compile(r"(?:\. ?-?|, |[a-zà-ÿ], \w+ |\..{1,18} )[^\W\d]$|\b[JS]r$")
 
 
 def add_people(draft: Draft) -> None:
@@ -25,7 +26,7 @@ def add_people(draft: Draft) -> None:
         if chinese is None and not field.text.isascii() and max(field.text) > "\u3000":
             chinese = is_chinese(draft.text)
         names: list[Name] = []
-        text = field.text
+        text = _LIST_NUMBER.sub("", field.text)
         if mark := REPEAT_MARK.match(text):
             # Only the first mark counts, so that a text full of them cannot multiply a long list.
             names += [] if role in draft.csl else repeated_names(draft, field)
@@ -37,13 +38,15 @@ def add_people(draft: Draft) -> None:
 
 def _read(draft: Draft, field: Field, text: str, chinese: bool) -> list[Name]:
     # A span ends before its last full stop, even an initial's.
-    if draft.after(field, 1) == "." and _ENDS_IN_INITIAL.search(text[-20:]):
+    if draft.after(field, 1) == "." and _ENDS_IN_INITIAL.search(text[-24:]):
         text += "."
-    text, remarks = without_cues(mend_hyphens(text), chinese)
+    text, remarks, shortened = without_cues(mend_hyphens(text), chinese)
     for remark in remarks:
         draft.note(field, remark)
     if not any(map(str.isalnum, text)):
         return []
+    if shortened:
+        draft.csl.setdefault("custom", {}).setdefault("et-al", []).append(_ROLES[field.label])
     names, clear, probability = read_names(text, chinese)
     if not clear:
         draft.doubt("name_list", field)

@@ -14,8 +14,9 @@ ACCESS_CUE = re.compile(
     re.IGNORECASE,
 )
 STATUS = re.compile(
-    r"in[ -]press|forthcoming|to appear|to be published|submitted|accepted|in prep\w*|under review|im (?:druck|erscheinen)"
-    r"|sous presse|à paraître|en prensa|no prelo|in stampa|印刷中|近刊|投稿中|掲載予定|採録決定",
+    r"in[ -]press|forthcoming|to appear|to be published|submitted|accepted|in prep\w*|under review"
+    r"|im (?:druck|erscheinen)|sous presse|à paraître|en prensa|no prelo|in stampa"
+    r"|印刷中|近刊|投稿中|掲載予定|採録決定",
     re.IGNORECASE,
 )
 NO_DATE = re.compile(r"n\. ?d|s\. ?[dfa]|s/d|o\. ?J|no date|undated", re.IGNORECASE)
@@ -39,11 +40,10 @@ def _add(draft: Draft, field: Field) -> None:
     text = field.text
     if add_known_identifiers(draft, field):
         return
-    if ACCESS_CUE.search(text) or ACCESS_CUE.search(draft.before(field, 14)):
+    cued = draft.gap_before(field) + text
+    if ACCESS_CUE.search(cued) and any(map(str.isdigit, text)):
         # Where the cue is not English, 02/07/2021 has its day first.
-        english = re.search(
-            r"(?i)access(?!o)|retriev|cited|visited|viewed|download", draft.before(field, 14) + text
-        )
+        english = re.search(r"(?i)access(?!o)|retriev|cited|visited|viewed|download", cued)
         if date := read_date(text, day_first=not english):
             draft.put("accessed", {"date-parts": [date]}, field)
             if len(date) > 1 and len(text) < 50:

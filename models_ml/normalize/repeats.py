@@ -11,7 +11,7 @@ _SAME_PERSON = (
 )
 REPEAT_MARK = re.compile(f"{_SAME_WORK}|{_SAME_PERSON}")
 SAME_WORK = re.compile(_SAME_WORK)
-_OPENING = re.compile(rf"\s*(?:\[\d+\]|\(\d{{1,3}}\)|\d{{1,3}}[.)])?\s*({_SAME_WORK}|{_SAME_PERSON})")
+_OPENING = re.compile(rf"\s*+(?:\[\d+\]|\(\d{{1,3}}\)|\d{{1,3}}[.)])?\s*+({_SAME_WORK}|{_SAME_PERSON})")
 _AS_EDITOR = re.compile(r"[\s.,]{0,4}[(（]?(?:(?i:eds?|hrsg|hg|orgs?)\b|編)")
 _OWN_TO_A_CITATION = frozenset({"id", "page", "note", "year-suffix"})
 
@@ -38,12 +38,18 @@ def add_repeated_people(draft: Draft) -> None:
         if not re.search(r"[,;/&]|\b(?:and|und|et|y|e)\b", draft.text[mark.end : max(mark.end, first.start)]):
             return
         role = first.label
-    elif first and first.start <= mark.start and first.end > mark.end + 1 and mark.text[0].isalpha():
-        return
-    elif len(mark.text) == 1 and draft.labelled("author"):
+    elif _is_no_mark(draft, mark, first):
         return
     if names := repeated_names(draft, mark):
         draft.csl[role] = names
+
+
+def _is_no_mark(draft: Draft, mark: Field, first: Field | None) -> bool:
+    """The "Dies" of a title, or a bullet before a reference that names its authors later."""
+    starts_a_field = first is not None and first.start <= mark.start and first.end > mark.end + 1
+    return (starts_a_field and mark.text[0].isalpha()) or (
+        len(mark.text) == 1 and bool(draft.labelled("author"))
+    )
 
 
 def add_repeated_work(draft: Draft) -> None:

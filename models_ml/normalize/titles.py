@@ -21,10 +21,10 @@ def add_title(draft: Draft) -> None:
             continue
         if rule := _LEADING_RULE.match(text):
             text = text[rule.end() :]
-        if "[" in text and (label := _BRACKETED.search(text, max(0, len(text) - 34))):
-            if kind_named(label[1]) and " " not in label[1].split(" ", 2)[-1]:
-                draft.put("genre", label[1], field)
-                text = trim(text[: label.start()])
+        label = _BRACKETED.search(text, max(0, len(text) - 34)) if "[" in text else None
+        if label and label[1].count(" ") <= 2 and kind_named(label[1]):
+            draft.put("genre", label[1], field)
+            text = trim(text[: label.start()])
         if not draft.put("title", mend_hyphens(text), field):
             draft.doubt("two_titles", field)
 

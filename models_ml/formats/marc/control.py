@@ -1,5 +1,6 @@
 """The leader, and the fields that identify a record and code its contents."""
 
+# ruff: noqa: SIM905
 import time
 from collections.abc import Iterator
 
@@ -22,8 +23,8 @@ _MATERIALS = {
 _TEXT = ("a", "text", "txt")
 _LANGUAGES = dict(
     pair.split(":")
-    for pair in "ar:ara cs:cze da:dan de:ger el:gre en:eng es:spa fi:fin fr:fre he:heb hu:hun it:ita ja:jpn ko:kor"
-    " la:lat nl:dut no:nor pl:pol pt:por ru:rus sv:swe th:tha tr:tur uk:ukr zh:chi".split()
+    for pair in "ar:ara cs:cze da:dan de:ger el:gre en:eng es:spa fi:fin fr:fre he:heb hu:hun it:ita"
+    " ja:jpn ko:kor la:lat nl:dut no:nor pl:pol pt:por ru:rus sv:swe th:tha tr:tur uk:ukr zh:chi".split()
 )
 
 

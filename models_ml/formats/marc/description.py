@@ -9,7 +9,7 @@ from stdnum import isbn
 
 from models_ml.formats.marc.control import level
 from models_ml.formats.marc.fields import ended, field, punctuated
-from models_ml.formats.values import iso_date, text, years
+from models_ml.formats.values import is_shortened, iso_date, text, years
 from models_ml.records import Csl
 
 # Even at four bytes a character, this fits one field.
@@ -59,6 +59,8 @@ def note_fields(item: Csl) -> Iterator[Field]:
         yield from field("502", "  ", degree, ("c", text(item, "publisher")), ("d", ended(years(item))))
     elif genre:
         notes.insert(0, genre)
+    if is_shortened(item, "author"):
+        notes.append("The citation does not name every author")
     if original := iso_date(item, "original-date"):
         notes.append(f"Originally published {original}")
     if level(item) == "m":

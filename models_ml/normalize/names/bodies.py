@@ -1,7 +1,9 @@
 """Puts together an organisation's name that was cut at its own commas and conjunctions."""
 
+# ruff: noqa: SIM905
 from models_ml.normalize.names.pieces import AND, BREAK, COMMA, Piece
 
+_COUNTRIES = ("US", "U.S.", "UK", "U.K.", "EU", "UN")
 _LEGAL_FORMS = frozenset("inc ltd llc co corp gmbh plc".split())
 
 
@@ -16,7 +18,7 @@ def join_organisations(pieces: list[Piece]) -> list[Piece]:
         if (
             has_given
             and following
-            and (not following.shapes.strip("Ip") or following.shapes == "A" and piece.shapes == "W")
+            and (not following.shapes.strip("Ip") or (following.shapes == "A" and piece.shapes == "W"))
         ):
             piece.organisation *= len(piece.words) > 2
         elif has_given and len(piece.words) == 1 and len(pieces) == 2 and "K" not in piece.shapes:
@@ -40,14 +42,18 @@ def _continues(left: Piece, right: Piece, first: bool) -> bool:
     if not left.organisation:
         # Food and Agriculture Organization
         opens = first or left.link != COMMA or len(left.words) > 1
-        plain = not set(left.shapes) & set("IA") and len(left.words) <= (3 if first else 1)
+        plain = (not set(left.shapes) & set("IA") or left.words[0] in _COUNTRIES) and len(left.words) <= (
+            4 if first else 1
+        )
         return (
             bool(right.organisation) and right.link == AND and "," not in right.separator and opens and plain
         )
     if right.organisation:
         # Two bodies, or a body and its department.
-        return left.organisation == 1 or right.organisation == 1 or right.link == COMMA and first
-    if "I" in right.shapes or right.shapes[-1] == "A" and len(right.shapes) > 1 and right.words[-1][0] != "(":
+        return left.organisation == 1 or right.organisation == 1 or (right.link == COMMA and first)
+    if "I" in right.shapes or (
+        right.shapes[-1] == "A" and len(right.shapes) > 1 and right.words[-1][0] != "("
+    ):
         return False
     return (
         "o" in left.shapes[-12:]

@@ -18,9 +18,9 @@ _FOREIGN_THEN_HAN = f"([{KATAKANA}]{{3,}})([{HAN}]+)"
 def east_asian(words: list[str], chinese: bool, family_only: bool) -> list[tuple[Name, float]]:
     """The people in a run of words, each with the probability that the name is parted rightly."""
     lengths = [len(word) for word in words]
-    if len(words) > 1 and (min(lengths) >= 3 and sum(lengths) >= 7 or chinese and min(lengths) >= 2):
+    if len(words) > 1 and ((min(lengths) >= 3 and sum(lengths) >= 7) or (chinese and min(lengths) >= 2)):
         return [_unspaced(word, chinese, family_only) for word in words]
-    if len(words) == 1 or len(words) > 2 and sum(lengths) <= 5:
+    if len(words) == 1 or (len(words) > 2 and sum(lengths) <= 5):
         return [_unspaced("".join(words), chinese, family_only)]
     if len(words) % 2:
         return [({"literal": " ".join(words)}, 0.3)]
@@ -33,12 +33,12 @@ def _unspaced(text: str, chinese: bool, family_only: bool) -> tuple[Name, float]
         return {"family": family, "given": given}, 1.0
     if match := re.fullmatch(_FOREIGN_THEN_HAN, text):
         return {"family": match[2], "given": match[1]}, 0.8
-    if len(text) == 1 or family_only and not chinese and text < "가":
+    if len(text) == 1 or (family_only and not chinese and text < "가"):
         return {"family": text}, 1.0
     if chinese or re.fullmatch(_HANGUL, text):
         if len(text) > 4:
             return {"literal": text}, 0.8
-        at = 2 if len(text) == 4 or len(text) == 3 and _DOUBLE_FAMILY_NAME.match(text) else 1
+        at = 2 if len(text) == 4 or (len(text) == 3 and _DOUBLE_FAMILY_NAME.match(text)) else 1
         probability = 1.0
     else:
         at, probability = split_japanese(text)

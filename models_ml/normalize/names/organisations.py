@@ -1,5 +1,6 @@
 """Tells the name of an organisation from a person's."""
 
+# ruff: noqa: SIM905
 import re
 from functools import lru_cache
 
@@ -18,8 +19,9 @@ _HEAD = re.compile(
 # Words that mark an organisation, but may as well continue the name before them.
 _TELLING = frozenset(
     """affairs american authors contributors community developers development division education energy
-    environment european report review executive federal force global gmbh health inc institution international limited llc
-    ltd corp national nacional nations plc research resources safety science sciences service services
+    environment european executive federal force global gmbh health inc institution international limited
+    report review llc ltd
+    corp national nacional nations plc research resources safety science sciences service services
     software states statistics survey systems technologies technology united world press editors staff
     assembly conference partnership coalition study working labs news""".split()
 )
@@ -43,9 +45,9 @@ def strength(words: list[str], shapes: str) -> int:
     """The same for a stretch of words without commas or conjunctions."""
     if "K" in shapes or words[-1] >= "ァ":
         text = "".join(words)
-        return 2 if _EAST_ASIAN.search(text[-60:]) or shapes == "K" and len(text) > 11 else 0
+        return 2 if _EAST_ASIAN.search(text[-60:]) or (shapes == "K" and len(text) > 11) else 0
     # Bank J and K. Service are people.
-    if len(shapes) > 1 and len(shapes.strip("I")) == 1 or shapes == "WA" and len(words[1]) == 2:
+    if (len(shapes) > 1 and len(shapes.strip("I")) == 1) or (shapes == "WA" and len(words[1]) == 2):
         return 0
     if shapes.endswith("WI") and shapes[0] == "p":
         return 0
@@ -54,13 +56,11 @@ def strength(words: list[str], shapes: str) -> int:
         return found
     if "I" in shapes:
         return int("o" in shapes and len(shapes) > 4)
-    acronym = words[-1][0] == "(" and shapes[-1] in "AC" or words[1][0] == "(" and shapes[0] in "AC"
+    acronym = (words[-1][0] == "(" and shapes[-1] in "AC") or (words[1][0] == "(" and shapes[0] in "AC")
     return int(
         "o" in shapes
         or acronym
         or words[0] == "The"
-        or "l" in shapes[1:]
-        and shapes[-1] != "A"
-        or shapes.count("p") > 2
-        and shapes.count("W") > 3
+        or ("l" in shapes[1:] and shapes[-1] != "A")
+        or (shapes.count("p") > 2 and shapes.count("W") > 3)
     )

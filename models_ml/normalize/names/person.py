@@ -1,5 +1,6 @@
 """Parts one person's name into family name, given names and suffix."""
 
+# ruff: noqa: SIM905
 import re
 
 from models_ml.normalize.characters import KATAKANA
@@ -44,7 +45,7 @@ def _family_first(words: list[str], shapes: str, initials_only: bool) -> int:
         named = shapes[-1] == "A" and not initials_only and len(words[-1]) == 4 and _speakable(words[-1])
         return 0 if named else match.end(1)
     match = _CAPITALS_FIRST.fullmatch(shapes)
-    if match and (match[1] != "A" or not initials_only and len(words[0]) > 2 and _speakable(words[0])):
+    if match and (match[1] != "A" or (not initials_only and len(words[0]) > 2 and _speakable(words[0]))):
         return match.end(1)
     return 0
 
@@ -82,7 +83,7 @@ def _without_suffix(piece: Piece) -> tuple[list[str], str, str]:
 
 
 def _name(family: list[str], given: list[str], suffix: str) -> Name:
-    name = {"family": " ".join(family).rstrip(".")}
+    name = {"family": " ".join(family).removesuffix(".") or family[0]}
     count = len(given)
     while count > 1 and given[count - 1] in PARTICLES:
         count -= 1

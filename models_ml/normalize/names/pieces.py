@@ -13,6 +13,7 @@ _WORDS = "and|und|et|u\\.|och|og|dan|with|и|και|AND|UND|ET|And"
 _SEPARATOR = re.compile(rf"( ?[,;/&][,;/&. ]*(?:(?:{_WORDS}) )?| (?:{_WORDS}|[-–—]) )")
 _SHORT_AND = re.compile(r"(?:^| )(?:y|e|i|en|ja|a) ")
 _GLUED = re.compile(r"(?<=[^\W\d]\.)(?=[^\W\da-z][a-zà-ÿ]++(?!\.)|and )")
+_GLUED_INITIALS = re.compile(r"([A-Z][a-zà-ÿ]+)((?:[A-Z]\.?){1,3})")
 _FOREIGN = f"[{KATAKANA}A-Za-z.]"
 # A middle dot parts the words of a foreign name, but whole Japanese names.
 _INNER_DOT = re.compile(rf"(?<={_FOREIGN}) ?[・•·] ?(?={_FOREIGN})(?![A-Z]\. )")
@@ -53,6 +54,8 @@ def cut(text: str) -> list[Piece]:
     pieces: list[Piece] = []
     for index in range(1, len(parts), 2):
         separator, part = parts[index - 1], parts[index]
+        if len(parts) > 2 and " " not in part and (glued := _GLUED_INITIALS.fullmatch(part)):
+            part = f"{glued[1]} {glued[2]}"
         if short := _SHORT_AND.search(part):
             left, right = part[: short.start()], part[short.end() :]
             more = index + 1 < len(parts) and _link(parts[index + 1]) == COMMA
@@ -87,4 +90,4 @@ def _parts_people(left: str, right: str, before: Piece | None, more: bool) -> bo
         return True
     if " " not in left and shape(left) != "I" and (before is None or "I" in before.shapes):
         return False
-    return more and before is not None or " " in right and shape(left.rsplit(" ", 1)[-1]) != "p"
+    return (more and before is not None) or (" " in right and shape(left.rsplit(" ", 1)[-1]) != "p")

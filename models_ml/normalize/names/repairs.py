@@ -36,8 +36,7 @@ def _is_suffix(piece: Piece, before: Piece) -> bool:
     # After a bare family name, these capitals are initials.
     return (
         piece.shapes == "s"
-        or piece.words[0] in ("II", "IV")
-        and before.shapes.strip("p") != "W"
+        or (piece.words[0] in ("II", "IV") and before.shapes.strip("p") != "W")
         or piece.words[0] == "JR."
     )
 
@@ -49,10 +48,8 @@ def _straddles(before: Piece, pieces: list[Piece], index: int) -> re.Match[str] 
         return None
     if piece.shapes[0] == "W":
         return re.fullmatch("(W)p*[CA]+", piece.shapes) if piece.words[0].endswith(".") else None
-    ends_in_initials = (
-        not pieces[index + 1].shapes.strip("I")
-        or not pieces[-1].shapes.strip("I")
-        and pieces[-2].shapes[0] == "I"
+    ends_in_initials = not pieces[index + 1].shapes.strip("I") or (
+        not pieces[-1].shapes.strip("I") and pieces[-2].shapes[0] == "I"
     )
     return _STRADDLING.fullmatch(piece.shapes) if ends_in_initials else None
 

@@ -12,9 +12,11 @@ from functools import lru_cache
 
 from models_ml.normalize.characters import HAN, HANGUL, HIRAGANA
 
+# ruff: noqa: SIM905
 PARTICLES = frozenset(
-    """af al av ben bin binti d' da dal dall' dalla das de degli dei del dela della delle den der des di do dos
-    du el ibn la las le les lo los op 't te ten ter van vande vanden vander vom von zu zum zur st. st y i e""".split()
+    """af al av ben bin binti d' da dal dall' dalla das de degli dei del dela della delle den der des di do
+    dos du e el i ibn la las le les lo los op st st. 't te ten ter van vande vanden vander vom von y zu zum
+    zur""".split()
 )
 SUFFIXES = frozenset("Jr Sr jr sr Jnr Snr jun sen 2nd 3rd 4th 2d 3d III".split())
 _LINKING = frozenset("of for the on in für fur para pour sur sobre voor för per".split())
@@ -34,11 +36,11 @@ def shape(word: str) -> str:
             return "p"
         return "o" if word in _LINKING else "I" if len(bare) == 1 else "l"
     if bare.isupper() and bare.isalpha():
-        return "I" if len(bare) == 1 or len(bare) <= 3 and word != bare else "A" if len(bare) <= 4 else "C"
+        return "I" if len(bare) == 1 or (len(bare) <= 3 and word != bare) else "A" if len(bare) <= 4 else "C"
     if _is_initials(word):
         return "I"
     # McDONALD and d'ERRICO count as capitals.
-    return "C" if word[2:].isupper() and len(word) > 5 or word.isupper() else "W"
+    return "C" if (word[2:].isupper() and len(word) > 5) or word.isupper() else "W"
 
 
 def _is_initials(word: str) -> bool:
@@ -55,5 +57,6 @@ def _is_initials(word: str) -> bool:
     if all(part.isalpha() and len(part) <= 2 and part.isupper() for part in parts):
         return "." in word or min(map(len, parts)) == 1
     return all(
-        len(part) == 1 and part.isalpha() or "." in word and re.fullmatch(_DIGRAPHS, part) for part in parts
+        (len(part) == 1 and part.isalpha()) or ("." in word and re.fullmatch(_DIGRAPHS, part))
+        for part in parts
     )
