@@ -26,7 +26,7 @@ if settings.REDIS_URL:
 else:
     _folder = str(settings.DATA_DIR / "queue")
     app.conf.update(
-        broker_url="filesystem://",
+        broker_url="filesystem://localhost",
         broker_transport="bibweb.broker:FolderTransport",
         broker_transport_options={
             "data_folder_in": _folder,

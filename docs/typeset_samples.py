@@ -1,7 +1,7 @@
 """Typesets the two sample papers: `python docs/typeset_samples.py`.
 
-Every person, work and journal in them is invented, and 10.5555 is the DOI prefix for examples. Most entries
-are ordinary. A few are as untidy as real ones can be, so that there is something to review.
+Every work and journal in them is invented, no name means a real person, and 10.5555 is the DOI prefix for
+examples. Most entries are ordinary. A few are as untidy as real ones can be, to leave something to review.
 """
 
 import io
@@ -22,7 +22,7 @@ p { margin: 0 0 5pt; text-align: justify }
 """
 
 ENGLISH = """
-<p class="source">Journal of Imaginary Librarianship, Vol. 12, No. 1 (2024), pp. 1–2</p>
+<p class="source">Journal of Imaginary Librarianship, Vol. 12, No. 1 (2024), p. 1</p>
 <p class="source">https://doi.org/10.5555/jil.2024.001</p>
 <h1>What Readers Leave in Books: A Survey of Forgotten Bookmarks</h1>
 <p class="authors">Imogen Tarrow and Kwabena Lindqvist</p>
@@ -57,7 +57,7 @@ ENGLISH_ENTRIES = [
 ]
 
 JAPANESE = """
-<p class="source">架空図書館学会誌 第8巻 第2号 2024年 pp. 15–16</p>
+<p class="source">架空図書館学会誌 第8巻 第2号 2024年 p. 15</p>
 <p class="source">https://doi.org/10.5555/kakuu.2024.015</p>
 <h1>雨の日の図書館利用に関する小さな調査</h1>
 <p class="authors">霧島 綾乃，柏森 透</p>
@@ -73,14 +73,14 @@ JAPANESE = """
 <h2>参考文献</h2>
 """
 JAPANESE_ENTRIES = [
-    "[1] 朝霧健一，水無瀬葵：天候と公共図書館の来館者数，架空図書館学会誌，Vol. 3, No. 1, pp. 12–25 (2019).",
-    "[2] 葛城野誠『町の図書館の一年』青鷺書房，2011年．",
-    "[3] 白鷺沢美緒「閲覧席の選ばれ方」『読書空間研究』第14巻第2号，2020年，33–48頁．",
+    "[1] 朝倉健一，水野葵：天候と公共図書館の来館者数，架空図書館学会誌，Vol. 3, No. 1, pp. 12–25 (2019).",
+    "[2] 岡村誠一『町の図書館の一年』青鷺書房，2011年．",
+    "[3] 白石美緒「閲覧席の選ばれ方」『読書空間研究』第14巻第2号，2020年，33–48頁．",
     "[4] 柳瀬町立文庫 日誌抄 雨の巻 大正十二年写 同文庫蔵 三丁裏",
     "[5] 月見里宗介 雨宿り考 やなせ 復刊7 郷土の会 昭41・6",
-    "[6] 桐生院遥，鳴海川修：入退館記録による滞在時間の推定，利用者調査研究，"
+    "[6] 桐山陽子，川口修平：入退館記録による滞在時間の推定，利用者調査研究，"
     "Vol. 22, No. 4, pp. 301–310 (2021).",
-    "[7] 若狭原千尋：図書館調査の方法，第2版，灯台出版，東京 (2015).",
+    "[7] 若林千尋：図書館調査の方法，第2版，灯台出版，東京 (2015).",
     "[8] Szabadi, K.: Rain and the reading room, Studies in Reading Habits, "
     "Vol. 24, No. 3, pp. 140–152 (2019).",
 ]

@@ -8,7 +8,8 @@ from urllib.parse import unquote
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from annotation.wording.records import KINDS, name_text
+from annotation.forms.names import names_text, read_names
+from annotation.wording.records import KINDS
 from models_ml.records import Csl
 
 PLAIN = {"kind": "type", "title": "title", "journal": "container-title", "doi": "DOI", "abstract": "abstract"}
@@ -32,9 +33,8 @@ class PaperForm(forms.Form):
 
     def __init__(self, data: Any, record: Csl, version: str) -> None:
         self.record = {"type": "document", **record}
-        self.names = {name_text(name): name for name in record.get("author", [])}
         initial = {field: self.record.get(key, "") for field, key in PLAIN.items()}
-        initial["authors"] = "\n".join(name_text(name) for name in record.get("author", []))
+        initial["authors"] = names_text(record.get("author", []))
         initial["year"] = record.get("issued", {}).get("date-parts", [[None]])[0][0]
         super().__init__(data, initial={**initial, "version": version}, label_suffix="")
         kinds = {self.record["type"]: self.record["type"], **KINDS}
@@ -53,15 +53,7 @@ class PaperForm(forms.Form):
     def csl(self) -> Csl:
         data = self.cleaned_data
         record = {**self.record, **{key: data[field] for field, key in PLAIN.items()}}
-        lines = (line.strip() for line in data["authors"].splitlines())
-        record["author"] = [self.names.get(line) or _name(line) for line in lines if line.strip(",，、 ")]
+        record["author"] = read_names(data["authors"], self.record.get("author", []))
         if "year" in self.changed_data:
             record["issued"] = data["year"] and {"date-parts": [[data["year"]]]}
         return {key: value for key, value in record.items() if value}
-
-
-def _name(line: str) -> dict[str, str]:
-    parts = [part.strip() for part in re.split("[,，、]", line, maxsplit=2)]
-    if len(parts) == 1:
-        return {"literal": line}
-    return {key: part for key, part in zip(("family", "given", "suffix"), parts, strict=False) if part}

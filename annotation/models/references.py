@@ -84,6 +84,7 @@ class Correction(Decision):
     prediction = models.ForeignKey(Prediction, models.RESTRICT, related_name="+")  # the one shown
     origin = models.CharField(max_length=20, default="review")
     spans = models.JSONField()
+    overrides = models.JSONField(default=dict)  # CSL fields that were typed, in place of what the spans give
     csl = models.JSONField()
 
     class Meta:

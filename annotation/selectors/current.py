@@ -10,7 +10,7 @@ from models_ml import pipeline
 from models_ml.records import Csl
 from models_ml.spans import Span
 
-SOMEBODY: Csl = {"author": [{"literal": "somebody"}]}
+SOME_WORK: Csl = {"author": [{"literal": "?"}], "title": "?", "container-title": "?"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +39,19 @@ def spans_of(reference: Reference) -> tuple[Span, ...]:
     return tuple(Span(*row) for row in latest(reference).spans)
 
 
-def inherits(text: str, spans: Sequence[Span]) -> bool:
+def overrides_of(reference: Reference) -> Csl:
+    return reference.correction.overrides if reference.correction else {}
+
+
+def build_record(text: str, spans: Sequence[Span], overrides: Csl, previous: Csl | None) -> Csl:
+    """An empty override removes its field."""
+    record = {**pipeline.to_record(text, spans, previous).csl, **overrides}
+    return {key: value for key, value in record.items() if value}
+
+
+def inherits(text: str, spans: Sequence[Span], overrides: Csl) -> bool:
     """Whether the record depends on the one before. The normaliser is asked, so its rules stay its own."""
-    return pipeline.to_record(text, spans, SOMEBODY).csl != pipeline.to_record(text, spans).csl
+    return build_record(text, spans, overrides, SOME_WORK) != build_record(text, spans, overrides, None)
 
 
 def current_list(references: Iterable[Reference], threshold: float) -> Iterator[Current]:
@@ -52,7 +62,7 @@ def current_list(references: Iterable[Reference], threshold: float) -> Iterator[
         held = flagged = reference.correction is None and (reference.confidence or 0) < threshold
         if reference.inherits:
             before = last if last and _follows(reference, last.reference) else None
-            csl = pipeline.to_record(reference.text, spans, before.csl if before else None).csl
+            csl = build_record(reference.text, spans, overrides_of(reference), before.csl if before else None)
             held = flagged or bool(before and before.held)
         last = Current(reference, spans, {**csl, "id": str(reference.key)}, flagged, held)
         yield last

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from annotation.models import Clearance, Correction, Document, PaperCorrection, Reference, User
-from annotation.selectors.current import inherits, previous_record
-from models_ml import pipeline
+from annotation.selectors.current import build_record, inherits, previous_record
 from models_ml.records import Csl
 from models_ml.spans import Span
 
@@ -17,7 +16,7 @@ class StaleError(Exception):
 
 @transaction.atomic
 def correct(
-    reference_id: int, user: User, spans: Sequence[Span], *, revision: int, prediction_id: int
+    reference_id: int, user: User, spans: Sequence[Span], overrides: Csl, *, revision: int, prediction_id: int
 ) -> None:
     """`revision` and `prediction_id` are those that were on screen."""
     reference = Reference.objects.select_for_update().get(pk=reference_id)
@@ -29,9 +28,10 @@ def correct(
         prediction_id=prediction_id,
         user=user,
         spans=list(spans),
-        csl=pipeline.to_record(reference.text, spans, previous_record(reference)).csl,
+        overrides=overrides,
+        csl=build_record(reference.text, spans, overrides, previous_record(reference)),
     )
-    reference.inherits = inherits(reference.text, spans)
+    reference.inherits = inherits(reference.text, spans, overrides)
     reference.save(update_fields=["correction", "inherits"])
 
 

@@ -29,7 +29,7 @@ def _tag(document: Document) -> list[Prediction]:
     for reference, result in zip(references, parsed, strict=True):
         if reference.prediction_id:
             continue  # corrected before the document was read again
-        reference.inherits = inherits(result.text, result.spans)
+        reference.inherits = inherits(result.text, result.spans, {})
         predictions.append(
             Prediction(
                 reference=reference,

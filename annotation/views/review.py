@@ -1,14 +1,22 @@
 """The review page of one reference."""
 
+import json
 from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotation.forms.spans import SpansForm
+from annotation.forms.review import ReviewForm, record_panel
 from annotation.models import Reference
-from annotation.selectors.current import current_range, previous_record, spans_of, tagged
+from annotation.selectors.current import (
+    build_record,
+    current_range,
+    overrides_of,
+    previous_record,
+    spans_of,
+    tagged,
+)
 from annotation.selectors.queue import next_in, queue
 from annotation.selectors.threshold import current_threshold
 from annotation.services import review
@@ -18,29 +26,31 @@ from annotation.views.parameters import id_in
 from annotation.views.queue import onward
 from annotation.wording.doubts import explain
 from annotation.wording.labels import GROUPS
-from models_ml import pipeline
+from models_ml.records import Csl
 from models_ml.spans import Span
 
 
 def reference(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _live_version(pk)
     if request.method != "POST":
-        return _page(request, shown, spans_of(shown))
-    form = SpansForm(request.POST, shown.text)
+        return _page(request, shown, spans_of(shown), overrides_of(shown))
+    form = ReviewForm(request.POST, shown.text)
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     data = form.cleaned_data
+    overrides = form.overrides(_from_labels(shown, data["spans"]))
     after = _after(request, shown)
     try:
         review.correct(
             shown.pk,
             user_of(request),
             data["spans"],
+            overrides,
             revision=data["revision"],
             prediction_id=data["prediction"],
         )
     except review.StaleError:
-        return _page(request, _live_version(pk), data["spans"], is_stale=True)
+        return _page(request, _live_version(pk), data["spans"], overrides, is_stale=True)
     return redirect(after)
 
 
@@ -48,11 +58,15 @@ def reference(request: HttpRequest, pk: int) -> HttpResponse:
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     """The record that the labels on screen would give."""
     shown = _live_version(pk)
-    form = SpansForm(request.POST, shown.text)
+    form = ReviewForm(request.POST, shown.text)
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
-    record = pipeline.to_record(shown.text, form.cleaned_data["spans"], previous_record(shown))
-    return render(request, "parts/record.html", {"record": record.csl})
+    record = _from_labels(shown, form.cleaned_data["spans"])
+    return render(request, "review/record.html", record_panel(record, form.overrides(record)))
+
+
+def _from_labels(shown: Reference, spans: Sequence[Span]) -> Csl:
+    return build_record(shown.text, spans, {}, previous_record(shown))
 
 
 def _live_version(pk: int) -> Reference:
@@ -72,7 +86,7 @@ def _after(request: HttpRequest, shown: Reference) -> str:
 
 
 def _page(
-    request: HttpRequest, shown: Reference, spans: Sequence[Span], is_stale: bool = False
+    request: HttpRequest, shown: Reference, spans: Sequence[Span], overrides: Csl, is_stale: bool = False
 ) -> HttpResponse:
     threshold = current_threshold()
     around = current_range(shown.document_id, shown.position - 1, shown.position + 1, threshold)
@@ -89,8 +103,8 @@ def _page(
         "before": before,
         "following": following,
         "reasons": reasons,
-        "editor": {"text": shown.text, "spans": spans, "words": words, "doubtful": marks},
-        "record": pipeline.to_record(shown.text, spans, before.csl if before else None).csl,
+        "editor": json.dumps({"text": shown.text, "spans": spans, "words": words, "doubtful": marks}),
+        **record_panel(_from_labels(shown, spans), overrides),
         "groups": GROUPS,
         "left": queue(threshold, id_in(request.GET, "document")).count(),
         "skip_url": _after(request, shown),

@@ -1,6 +1,8 @@
 import os
+import warnings
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.core.management.base import BaseCommand, CommandParser
 
 from bibweb.celery import app
@@ -27,6 +29,8 @@ class Command(BaseCommand):
         # Processes times threads must stay within the cores.
         os.environ.setdefault("OMP_NUM_THREADS", "1")
         os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+        # As root, Celery advises an option that this command lacks. No pickle is accepted here.
+        warnings.simplefilter("ignore", SecurityWarning)
         app.worker_main(
             [
                 *(["--quiet"] if quiet else []),

@@ -8,14 +8,16 @@ import { draw, highlight } from "./view.js";
 
 export function mountEditor(form) {
   const part = (selector) => form.querySelector(selector);
-  const data = JSON.parse(part("script").textContent);
+  const data = JSON.parse(form.dataset.editor);
   const element = part(".editor");
+  const record = document.querySelector("#record");
   const buttons = [...form.querySelectorAll("button[data-label]")];
   const names = Object.fromEntries(buttons.map(({ dataset }) => [dataset.label, dataset.name]));
   const text = new Text(data.text, data.words);
   const selection = new Selection(text.words);
   const history = [data.spans];
   const spans = () => history.at(-1);
+  let namesTyped = false;
 
   function showSelection() {
     const { range } = selection;
@@ -25,11 +27,15 @@ export function mountEditor(form) {
     part("[data-spoken]").textContent = `${text.slice(...range)}: ${names[label]}`;
   }
 
-  function show() {
-    form.elements.spans.value = JSON.stringify(spans());
-    const changed = form.elements.spans.value !== JSON.stringify(history[0]);
+  function showChanged() {
+    const changed = namesTyped || form.elements.spans.value !== JSON.stringify(history[0]);
     part("[data-when=changed]").hidden = !changed;
     part("[data-when=unchanged]").hidden = changed;
+  }
+
+  function show() {
+    form.elements.spans.value = JSON.stringify(spans());
+    showChanged();
     draw(element, text, spans(), data.doubtful, names);
     showSelection();
     element.focus({ preventScroll: true });
@@ -38,7 +44,7 @@ export function mountEditor(form) {
 
   function update() {
     show();
-    document.querySelector("#record").dispatchEvent(new Event("relabelled"));
+    record.dispatchEvent(new Event("relabelled"));
   }
 
   for (const button of buttons) {
@@ -56,6 +62,11 @@ export function mountEditor(form) {
     if (selection.range) selection.cover(selection.range);
     element.focus();
   });
+  record.addEventListener("input", () => {
+    namesTyped = true;
+    showChanged();
+  });
+  record.addEventListener("keydown", ({ key, isComposing }) => key === "Escape" && !isComposing && element.focus());
   // Keys work only inside the form, so a click on its background must not take the focus away.
   form.addEventListener("click", ({ target }) => target.closest("a, button, label, summary") || element.focus());
 

@@ -1,0 +1,19 @@
+# One image for the web server and the workers. Build it from the repository's root.
+FROM python:3.11-slim-bookworm
+
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends tesseract-ocr-eng tesseract-ocr-jpn \
+    && rm -rf /var/lib/apt/lists/*
+
+COPY requirements.txt /tmp/requirements.txt
+RUN pip install --no-cache-dir -r /tmp/requirements.txt
+RUN --mount=target=/source pip install --no-cache-dir --no-deps /source
+
+RUN useradd --create-home bibweb && install -d -o bibweb -m 700 /data
+USER bibweb
+WORKDIR /home/bibweb
+ENV BIBWEB_DATA_DIR=/data
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["bibweb"]
+CMD ["serve", "--host", "0.0.0.0"]

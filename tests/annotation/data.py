@@ -1,0 +1,53 @@
+"""Strings and small actions that the app's tests share."""
+
+import io
+import json
+import zipfile
+
+from annotation.models import Reference
+
+LIST = (
+    "Tarrow, I. (2019). Counting what comes back. Shelf Studies, 7(2), 114-131.",
+    "Quist, H. (2008). A short history of the bookmark. Edinburgh: Larkfield Press.",
+    "𠮷田健一「雨の日の図書館」『読書空間研究』第14巻第2号，2020年，33-48頁．",
+)
+
+
+def numbered(texts):
+    return "\n".join(f"[{number}] {text}" for number, text in enumerate(texts, 1))
+
+
+def doubt(reference, confidence=0.5):
+    Reference.objects.filter(pk=reference.pk).update(confidence=confidence)
+    reference.refresh_from_db()
+
+
+def spans(text, **fields):
+    return sorted([text.index(part), text.index(part) + len(part), label] for label, part in fields.items())
+
+
+def save(browser, reference, names=(), **fields):
+    """Post the review form as the page would, for the reference as it was when last loaded."""
+    form = {
+        "spans": json.dumps(spans(reference.text, **fields) if fields else reference.prediction.spans),
+        "revision": reference.revision,
+        "prediction": reference.prediction_id,
+    }
+    return browser.post(reference.get_absolute_url(), form | dict(names))
+
+
+def download(browser, format="csl-json", **query):
+    response = browser.get("/export/download/", {"format": format, **query})
+    assert response.status_code == 200
+    text = response.getvalue().decode()
+    if format == "training":
+        return [json.loads(line) for line in text.splitlines()]
+    return json.loads(text) if format == "csl-json" else text
+
+
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", compression) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
