@@ -1,4 +1,4 @@
-"""Trains the splitter of Japanese names, a character CRF."""
+"""Trains the models that read names, chiefly a character CRF that splits Japanese ones."""
 
 import random
 import re
@@ -11,6 +11,7 @@ import pycrfsuite
 from models_ml.jsonl import read_jsonl
 from models_ml.labels import NAME_LABELS
 from models_ml.normalize.names.splitter import FAMILY, GIVEN, GIVEN_START, MODEL, features
+from models_ml.training.plain_names import train_plain_names
 
 Person = tuple[str, str]
 
@@ -24,7 +25,8 @@ _HIDDEN = 0.3
 
 
 def train_names(data: Path, output: Path) -> None:
-    """`data` holds `japanese/`. Writes one file into the folder `output`."""
+    """`data` holds `japanese/` and `references/`. Writes two files into the folder `output`."""
+    train_plain_names(data, output)
     parts = read_jsonl(data / "japanese" / "names.jsonl.gz")
     families, givens = ([row["name"] for row in parts if row["part"] == part] for part in ("family", "given"))
     fit(families, givens, real_people(data / "japanese"), output)

@@ -31,8 +31,8 @@ _EAST_ASIAN_OTHERS = re.compile(
     r"(?<=..)[ ,，、・\[［(（]{0,3}(?:(?:他|ほか|외)(?: ?\d+ ?[名명])?|(?<![ぁ-ん])ら)[\]］)）]?$"
 )
 _CHINESE_OTHERS = re.compile(r"(?<=..)[ ,，、]{0,3}等人?$")
-# A transcription's original spelling, as in ガベッタ（Gabetta）
-_ORIGINAL = re.compile(r"(?<=[ァ-ー]) ?[(（][A-Za-zÀ-ž ,.'-]{1,60}[)）]")
+# An affiliation, or a transcription's original spelling, as in ロウ（Rowe）
+_ASIDE = re.compile(r"(?<=[^\0-ɏ]) ?[(（][^()（）]{1,60}[)）]")
 
 
 class BareNames(NamedTuple):
@@ -52,10 +52,11 @@ def without_cues(text: str, chinese: bool) -> BareNames:
     if trailing := _TRAILING.search(text, max(0, len(text) - 18)):
         text = text[: trailing.start()]
     if not text.isascii() and max(text) > "\u3000":
-        remarks = [trim(original) for original in _ORIGINAL.findall(text)]
-        text = _EAST_ASIAN_TRAILING.sub("", _ORIGINAL.sub("", text).rstrip("，、。．：."))
+        text = _EAST_ASIAN_TRAILING.sub("", text.rstrip("，、。．：."))
         text, more = (_CHINESE_OTHERS if chinese else _EAST_ASIAN_OTHERS).subn("", text)
         others += more
+        remarks = [trim(aside) for aside in _ASIDE.findall(text)]
+        text = _ASIDE.sub("", text)
     # The full stop of an initial or of Jr. is part of the name.
     stop = "." if _ABBREVIATION.search(text, max(0, len(text) - 7)) else ""
     return BareNames(trim(text) + stop, remarks, others > 0)

@@ -45,7 +45,7 @@ def _family_first(words: list[str], shapes: str, initials_only: bool) -> int:
         named = shapes[-1] == "A" and not initials_only and len(words[-1]) == 4 and _speakable(words[-1])
         return 0 if named else match.end(1)
     match = _CAPITALS_FIRST.fullmatch(shapes)
-    if match and (match[1] != "A" or (not initials_only and len(words[0]) > 2 and _speakable(words[0]))):
+    if match and (match[1] != "A" or (not initials_only and _is_word(words[0]))):
         return match.end(1)
     return 0
 
@@ -65,6 +65,15 @@ def _given_first(words: list[str], shapes: str, initials_only: bool) -> int:
         if index and shapes[index] != "I" and words[index].lower() in PARTICLES and words[index] != "Bin":
             return index
     return last
+
+
+def _is_word(capitals: str) -> bool:
+    """Whether the capitals before a given name are a family name (ROY Luc), and not initials (PJ Roe)."""
+    return (
+        bool(re.search("[AEIOUYÉÈ]", capitals))
+        if len(capitals) == 4
+        else len(capitals) == 3 and _speakable(capitals)
+    )
 
 
 def _speakable(capitals: str) -> bool:

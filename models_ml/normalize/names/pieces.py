@@ -22,6 +22,7 @@ _KATAKANA_AFTER_INITIAL = re.compile(rf"(?<=[A-Z]\.)(?=[{KATAKANA}])")
 _BRACKETED_GIVEN = re.compile(
     r"(?:(?<=\w) ?\(((?:\w{1,3}\.[ -]?){1,4}|\w)\)|(?<=[A-ZÉ]{3}) \(([A-ZÉ][a-zà-ÿ]+(?:-\w+)?)\))"
 )
+_BRACKETED_TEAM = re.compile(r"[(\[](?:for |on behalf of )?([^()\[\]]{1,60} [Cc]ollaborations?)[)\]]?")
 _WIDE = str.maketrans("，、；／＆．（）", ",,;/&.()")
 
 
@@ -45,8 +46,8 @@ def cut(text: str) -> list[Piece]:
             .replace(" · ", ";")
         )
         text = _KATAKANA_AFTER_INITIAL.sub(" ", text)
-    if "(" in text:
-        text = _BRACKETED_GIVEN.sub(_as_inverted, text)
+    if "(" in text or "[" in text:
+        text = _BRACKETED_TEAM.sub(r"; \1", _BRACKETED_GIVEN.sub(_as_inverted, text))
     if "." in text:
         text = _GLUED.sub(" ", text.replace(" .", "."))
         text = re.sub(r"\. -(?=\w)", ".-", text) if ". -" in text else text

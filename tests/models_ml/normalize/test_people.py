@@ -57,6 +57,11 @@ LATIN = {
     "Harbour Institute and Eastvale University": "<Harbour Institute> | <Eastvale University>",
     "Landesamt für Wege und Brücken": "<Landesamt für Wege und Brücken>",
     "Kitewright, Inc": "<Kitewright, Inc>",
+    "Coastal Wildlife Rescue": "<Coastal Wildlife Rescue>",
+    "A. Lindt et al. (KESTREL Collaboration)": "Lindt/A. | <KESTREL Collaboration>",
+    "A. Lindt [KESTREL Collaboration]": "Lindt/A. | <KESTREL Collaboration>",
+    "AUBY Georges": "AUBY/Georges",
+    "Jane Harlowe": "Harlowe/Jane",
     "ECMWF": "<ECMWF>",
     "The KESTREL Collaboration, A. Lindt et al": "<The KESTREL Collaboration> | Lindt/A.",
     "Lindt A, Quist M; Eastvale Sleep Study Group": "Lindt/A | Quist/M | <Eastvale Sleep Study Group>",
@@ -78,6 +83,8 @@ EAST_ASIAN = {
     "森川直子・トマス・ロウ": "森川/直子 | ロウ/トマス",
     "ベルク，A. K.・T. ロウ": "ベルク/A. K. | ロウ/T.",
     "森川直子, Thomas Rowe": "森川/直子 | Rowe/Thomas",
+    "トマス・ハーロウ": "ハーロウ/トマス",
+    "森川直子（東海大/理研），石田誠（編）": "森川/直子 | 石田/誠",
     "環境省": "<環境省>",
     "日本灯台学会編": "<日本灯台学会>",
     "シーサイド・リサーチ・センター": "<シーサイド・リサーチ・センター>",
@@ -110,6 +117,11 @@ def test_an_unsure_split_is_doubted(record):
     (doubt,) = record("{author:ひのもとあさ}『{title:潮}』").doubts
     assert (doubt.kind, doubt.start, doubt.end) == ("name_split", 0, 6)
     assert doubt.factor < 0.9
+
+
+def test_two_family_names_before_two_given_names(record):
+    csl = record("{author:Gómez Fernández, Ana Maria}. {title:Tides}").csl
+    assert written(csl["author"]) == "Gómez Fernández/Ana Maria"
 
 
 def test_roles(record):
