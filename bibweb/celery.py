@@ -22,7 +22,8 @@ app.conf.update(
     broker_connection_max_retries=None,
 )
 if settings.REDIS_URL:
-    app.conf.update(broker_url=settings.REDIS_URL)
+    # A sender gives up at once, so that no upload waits for Redis. The sweeper sends again later.
+    app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options={"max_retries": 0})
 else:
     _folder = str(settings.DATA_DIR / "queue")
     app.conf.update(

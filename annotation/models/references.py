@@ -22,7 +22,7 @@ class Reference(models.Model):
     """Its text never changes. A reference that is replaced stops being live, and hands on its key."""
 
     key = models.UUIDField(default=uuid.uuid4)  # the id of its record in exports
-    document = models.ForeignKey(Document, models.CASCADE, related_name="references")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="references", db_index=False)
     position = models.PositiveIntegerField()  # from 1, without gaps among a document's live references
     is_live = models.BooleanField(default=True)
     text = models.TextField()
@@ -31,7 +31,7 @@ class Reference(models.Model):
 
     # The latest of each, and two facts copied from them so that the queue and the counts need no join.
     prediction = models.ForeignKey("Prediction", models.SET_NULL, null=True, related_name="+")
-    correction = models.ForeignKey("Correction", models.SET_NULL, null=True, related_name="+")
+    correction = models.ForeignKey("Correction", models.SET_NULL, null=True, related_name="+", db_index=False)
     confidence = models.FloatField(null=True)
     inherits = models.BooleanField(default=False)  # it takes names from the one before: a dash, ders., 同
 
@@ -45,6 +45,8 @@ class Reference(models.Model):
                 fields=["confidence", "id"], condition=Q(is_live=True, correction=None), name="queue"
             ),
             models.Index(fields=["document"], condition=Q(is_live=True, inherits=True), name="inheriting"),
+            # Without the nulls: SQLite would take a full index for the queue's, and read every row.
+            models.Index(fields=["correction"], condition=Q(correction__isnull=False), name="corrected"),
         ]
 
     def __str__(self) -> str:

@@ -15,6 +15,7 @@ from annotation.wording.refusals import too_large
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 ENCRYPTED = 0x1
+ENTRY_BYTES = 2000  # far more than a file and its folders take in the directory
 # Python unpacks only these two in bounded memory.
 METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
 
@@ -34,6 +35,7 @@ def members(content: IO[bytes]) -> Iterator[Member]:
     if content.seek(0, 2) > limits.FILE_BYTES:
         raise ArchiveError(too_large(limits.FILE_BYTES))
     try:
+        _check_directory(content)
         archive = zipfile.ZipFile(content)
     except (*DAMAGE, OSError):
         raise ArchiveError(_("This is not a ZIP, or it is damaged or cut short.")) from None
@@ -69,11 +71,22 @@ def _is_clutter(entry: zipfile.ZipInfo) -> bool:
     return entry.filename.endswith(("/", "\\")) or name.startswith("._") or name in {".DS_Store", "Thumbs.db"}
 
 
+def _too_many() -> ArchiveError:
+    message = _("This ZIP holds more than %(count)s files. Split it.")
+    return ArchiveError(message % {"count": f"{limits.ZIP_MEMBERS:,}"})
+
+
+def _check_directory(content: IO[bytes]) -> None:
+    """zipfile has no public way to size a ZIP's directory before it loads it, millions of entries and all."""
+    end = zipfile._EndRecData(content)  # type: ignore[attr-defined]
+    if end and end[zipfile._ECD_SIZE] > limits.ZIP_MEMBERS * ENTRY_BYTES:  # type: ignore[attr-defined]
+        raise _too_many()
+
+
 def _check_limits(entries: list[zipfile.ZipInfo]) -> None:
     """The declared sizes can be trusted: zipfile never unpacks more than a member declares."""
     if len(entries) > limits.ZIP_MEMBERS:
-        message = _("This ZIP holds more than %(count)s files. Split it.")
-        raise ArchiveError(message % {"count": f"{limits.ZIP_MEMBERS:,}"})
+        raise _too_many()
     if sum(entry.file_size for entry in entries) > limits.ZIP_UNPACKED_BYTES:
         message = _("This ZIP unpacks to more than %(size)s GB. Split it.")
         raise ArchiveError(message % {"size": limits.ZIP_UNPACKED_BYTES // 10**9})

@@ -12,6 +12,7 @@ DOUBTS = {
     "script": _("It is written in a script that the model knows little of."),
     "too_long": _("It is far too long to be one reference."),
     "not_one_reference": _("It may not be one whole reference."),
+    "inherited": _("It takes names from the reference before it, which was in doubt."),
     "name_list": _("It is unclear where one name ends and the next begins."),
     "name_split": _("It is unclear which part is the family name."),
     "repeated_author": _("It repeats an earlier author, but the reference before it names none."),
@@ -26,6 +27,7 @@ DOUBTS = {
     "url": _("The web address is not well formed."),
     "isbn": _("The ISBN has a wrong length or check digit."),
     "issn": _("The ISSN has a wrong check digit."),
+    "no_journal": _("It has a volume and pages, but no journal or publisher."),
     "no_work": _("No title, journal or link names the work."),
 }
 OTHER_DOUBT = _("Something here does not look as it should.")

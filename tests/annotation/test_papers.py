@@ -1,13 +1,19 @@
 """A document's own record, its warnings, and the check that they wait for."""
 
+import io
 import json
+from pathlib import Path
 
+import pymupdf
 import pytest
 
 from annotation.forms.paper import PaperForm
 from annotation.models import Clearance, Document, PaperCorrection, PaperPrediction
+from annotation.services import finishing, ingest
 from tests.annotation.data import download
+from tests.stacks import SAMPLES
 
+HAS_OCR_DATA = all(any(Path("/usr/share").glob(f"tess*/**/{name}.traineddata")) for name in ("eng", "jpn"))
 WARNINGS = [["kind_to_come", "7"]]
 
 
@@ -99,6 +105,25 @@ def test_saving_an_untouched_record_changes_nothing():
 def test_an_impossible_value_is_refused(browser, paper, change):
     response = browser.post(paper.get_absolute_url(), form_of(browser, paper, **change))
     assert response.context["form"].errors.keys() == change.keys()
+
+
+@pytest.mark.skipif(not HAS_OCR_DATA, reason="tesseract-ocr-eng and tesseract-ocr-jpn are not installed")
+def test_a_scan_says_what_to_install_and_is_read_on_retry(browser, batch, monkeypatch, tmp_path):
+    with pymupdf.open(SAMPLES[0]) as original, pymupdf.open() as scan:
+        scan.new_page().insert_image(
+            original[0].rect, pixmap=original[0].get_pixmap(dpi=200, colorspace="gray")
+        )
+        [outcome] = ingest.add_file(batch, "scan.pdf", io.BytesIO(scan.tobytes(deflate=True)))
+    document = outcome.document
+    with monkeypatch.context() as without_data:
+        without_data.setenv("TESSDATA_PREFIX", str(tmp_path))
+        finishing.finish(document)
+    assert "apt-get install tesseract-ocr" in browser.get(document.get_absolute_url()).text
+
+    browser.post(f"/documents/{document.pk}/retry/")
+    finishing.advance(document)
+    assert "apt-get" not in browser.get(document.get_absolute_url()).text
+    assert document.references.filter(is_live=True, prediction__isnull=False).count() > 5
 
 
 def test_a_plain_list_has_no_record_to_check(browser, references):

@@ -7,8 +7,11 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 
+import grimp
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.stacks import ROOT, SAMPLES, require
 
@@ -32,10 +35,21 @@ def test_the_wheel_runs_away_from_the_checkout(embedded, tmp_path):
     assert embedded.get("/static/js/review/editor.js").status == 200
 
 
-def test_every_dependency_is_pinned_and_running_needs_no_torch():
-    def pins(name):
-        return dict(line.split("==") for line in (ROOT / name).read_text().splitlines() if "==" in line)
+def pins(name):
+    return dict(line.split("==") for line in (ROOT / name).read_text().splitlines() if "==" in line)
 
+
+def test_all_that_runs_outside_training_imports_only_what_make_run_installs():
+    own = ("annotation", "bibweb", "models_ml")
+    graph = grimp.build_graph(*own, include_external_packages=True, cache_dir=None)
+    providers = packages_distributions()
+    for package in {name for name in graph.modules if "." not in name} - {*own, *sys.stdlib_module_names}:
+        importers = graph.find_modules_that_directly_import(package)
+        if not all(name.startswith(("models_ml.training", "models_ml.evaluation")) for name in importers):
+            assert set(map(canonicalize_name, providers[package])) & pins("requirements.txt").keys(), package
+
+
+def test_every_dependency_is_pinned_and_running_needs_no_torch():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     run, extras = pins("requirements.txt"), sum(project["optional-dependencies"].values(), [])
     for wanted, pinned in [(project["dependencies"], run), (extras, run | pins("requirements-dev.txt"))]:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.annotation.data import LIST, numbered
-from tests.stacks import is_listening, until
+from tests.stacks import free_port, is_listening, until
 
 # One document whose message was never sent, and one whose worker died in mid-task.
 LOSE_JOBS = """
@@ -47,6 +47,20 @@ def test_it_serves_safely_and_a_signal_stops_everything(embedded, number):
     assert embedded.server.wait() == 0
     assert not is_listening(urlsplit(embedded.url).port)
     until(lambda: not processes_of(embedded))
+
+
+def test_nothing_outlives_a_killed_server(embedded):
+    assert embedded.serve().get("/healthz").status == 200
+    embedded.server.kill()
+    until(lambda: not processes_of(embedded))
+
+
+def test_a_document_is_kept_while_redis_is_down(embedded):
+    embedded.environment["REDIS_URL"] = f"redis://127.0.0.1:{free_port()}/0"
+    assert "waits in the database" in embedded.run("import", "-", input=LIST[0]).stderr
+    assert (
+        embedded.python("from annotation.models import *; print(Document.objects.get().state)") == "waiting"
+    )
 
 
 def test_a_busy_port_is_named(embedded):

@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from models_ml.spans import checked_spans
 from tests.browser.steps import clear_labels, create_admin, drag, fields, press, sign_in
 from tests.stacks import Library
 
@@ -89,6 +90,31 @@ def test_a_name_is_typed_over_and_outlasts_relabelling(page, review):
     saved(page)
     page.locator("#reference-1 a").click()
     expect(name).to_have_value("𠮷田健, 一")
+
+
+RANDOM_EDITS = """async string => {
+    const { Text } = await import("/static/js/review/text.js");
+    const { relabel } = await import("/static/js/review/spans.js");
+    const text = new Text(string, []), labels = ["author", "title", "doi", ""], steps = [];
+    let seed = 1, spans = [];
+    const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
+    while (steps.length < 1000) {
+        const ends = [...pick(text.visible), ...pick(text.visible)], label = pick(labels);
+        const range = [Math.min(...ends), Math.max(...ends)];
+        steps.push([range, label, (spans = relabel(text, spans, range, label))]);
+    }
+    return steps;
+}"""
+
+
+def test_any_edit_gives_valid_spans_and_relabels_exactly_the_selected_letters(page, served):
+    page.goto(served.url)
+    text = JAPANESE + ENGLISH
+    expected = {offset: "" for offset, character in enumerate(text) if character.isalnum()}
+    for (start, end), label, rows in page.evaluate(RANDOM_EDITS, text):
+        expected |= {offset: label for offset in range(start, end) if offset in expected}
+        labels = {offset: span.label for span in checked_spans(text, rows) for offset in range(*span[:2])}
+        assert {offset: labels.get(offset, "") for offset in expected} == expected
 
 
 def test_a_stale_save_keeps_the_edit_and_shows_the_other(page, review):
