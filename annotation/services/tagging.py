@@ -22,7 +22,8 @@ def _tag(document: Document) -> list[Prediction]:
         [
             FoundReference(each.text, tuple(Box(*box) for box in each.boxes), each.found_confidence)
             for each in references
-        ]
+        ],
+        pass_on_doubt=False,  # `selectors.current` holds back a repeat for as long as its source is held
     )
     version, _ = ModelVersion.objects.get_or_create(kind="tagger", checksum=tagger_checksum())
     predictions = []
