@@ -37,11 +37,15 @@ class Notice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FoundReference:
-    """`confidence` is the probability that the boundaries and any OCR are right."""
+    """`confidence` is the probability that the boundaries and any OCR are right.
+
+    `doi` is what the reference's link annotations give, whether or not it is printed.
+    """
 
     text: str
     boxes: tuple[Box, ...]
     confidence: float
+    doi: str = ""
 
 
 @dataclass(frozen=True, slots=True)

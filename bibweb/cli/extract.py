@@ -8,14 +8,15 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
 from bibweb.cli.parse import as_json
 from models_ml import pipeline
-from models_ml.documents import Segmentation, UnreadableError
-from models_ml.records import DEFAULT_THRESHOLD
+from models_ml.documents import FoundReference, Segmentation, UnreadableError
+from models_ml.records import DEFAULT_THRESHOLD, ParsedReference
 
 Result = dict[str, Any]
 _WARNINGS = {
@@ -59,6 +60,13 @@ def _in_order(
     yield from pending
 
 
+def _reference(source: FoundReference, parsed: ParsedReference, threshold: float) -> Result:
+    if source.doi and "DOI" not in parsed.csl:
+        parsed = replace(parsed, csl=parsed.csl | {"DOI": source.doi})
+    boxes = [[round(value, 1) for value in box] for box in source.boxes]
+    return as_json(parsed, threshold) | {"boxes": boxes}
+
+
 def _result(name: str, reading: Future[Segmentation], threshold: float) -> Result:
     try:
         found = reading.result()
@@ -69,11 +77,7 @@ def _result(name: str, reading: Future[Segmentation], threshold: float) -> Resul
         "pdf": name,
         "paper": found.paper,
         "paper_confidence": round(found.paper_confidence, 6),
-        "references": [
-            as_json(reference, threshold)
-            | {"boxes": [[round(value, 1) for value in box] for box in source.boxes]}
-            for source, reference in zip(found.references, parsed, strict=True)
-        ],
+        "references": [_reference(*pair, threshold) for pair in zip(found.references, parsed, strict=True)],
         "warnings": [
             {"kind": kind, "detail": detail, "message": _WARNINGS[kind].format(detail)}
             for kind, detail in found.warnings

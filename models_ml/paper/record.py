@@ -1,33 +1,46 @@
 """The paper's own record, from its first pages."""
 
+import re
 from collections.abc import Sequence
+from math import prod
 
 from models_ml.paper.abstract import find_abstract
 from models_ml.paper.byline import find_authors
-from models_ml.paper.imprint import find_doi, find_journal, find_year
+from models_ml.paper.imprint import find_doi, find_year
+from models_ml.paper.journal import find_journal
+from models_ml.paper.page import before
 from models_ml.paper.title import find_title
 from models_ml.pdf.lines import Line, Printed
 from models_ml.records import Csl
 from models_ml.segment.hyphens import Hyphens
 
+_THESIS = re.compile(
+    r"(?i)\b(?:thesis|dissertation|(?:master|bachelor|diplom)arbeit|thèse|tesis?|tese|proefschrift)\b"
+    r"|(?:修士|博士|卒業|学位)(?:学位|請求)?論文"
+)
+_TITLE_PAGE_LINES = 30
+
 
 def paper_record(lines: Sequence[Line], printed: Printed, hyphens: Hyphens) -> tuple[Csl, float]:
-    """A CSL-JSON item, and the confidence that its title, authors, year and DOI are right."""
+    """A CSL-JSON item, and the confidence that all of it but the abstract is right."""
     title = find_title(lines, printed, hyphens)
-    title_lines = title.lines if title else []
-    authors, authors_confidence = find_authors(lines, title_lines) if title else ([], 0.0)
-    doi, doi_confidence = find_doi(lines, printed)
-    year, year_confidence = find_year(lines, printed)
-    journal = find_journal(lines, printed, title.text if title else "")
+    authors, by_authors = find_authors(lines, title.lines, printed) if title.lines else ([], 0.0)
+    doi, by_doi = find_doi(lines, printed)
+    year, by_year = find_year(lines, printed)
+    above = [line.text for line in before(title.lines, lines)] if title.lines else []
+    journal, by_journal = find_journal(above, printed, [title.text, *(a.get("family", "") for a in authors)])
+    cover = [line.text for line in lines if line.page == lines[0].page]
+    thesis = len(cover) < _TITLE_PAGE_LINES and any(map(_THESIS.search, cover))
     fields = {
         "id": "paper",
-        "type": "article-journal" if journal else "article",
-        "title": title and title.text,
+        "type": "thesis" if thesis else "article-journal" if journal else "article",
+        "title": title.text,
         "author": authors,
-        "container-title": journal,
+        "container-title": not thesis and journal,
         "issued": year and {"date-parts": [[year]]},
         "DOI": doi,
-        "abstract": find_abstract(lines, title_lines, hyphens),
+        "abstract": find_abstract(lines, title.lines, hyphens),
     }
-    confidence = (title.confidence if title else 0) * authors_confidence * doi_confidence * year_confidence
-    return {name: value for name, value in fields.items() if value}, confidence
+    # What has a DOI appeared somewhere, so its journal has been missed.
+    chances = (title.confidence, by_authors, by_doi, by_year, 0.85 if doi and not journal else by_journal)
+    return {name: value for name, value in fields.items() if value}, prod(chances)

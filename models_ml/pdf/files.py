@@ -9,6 +9,7 @@ from models_ml.pdf.limits import MAX_BYTES, MAX_PAGES
 
 # Readers accept some junk before the header and after the end marker.
 _SLACK = 4096
+_PADDING = 1 << 20  # Some stores fill a file up to a whole block.
 
 
 def open_pdf(path: Path) -> pymupdf.Document:
@@ -48,7 +49,7 @@ def _ends(path: Path) -> tuple[bytes, bytes]:
             raise UnreadableError("too_large", f"The file is larger than the limit of {MAX_BYTES >> 20} MB.")
         with path.open("rb") as file:
             head = file.read(_SLACK)
-            file.seek(max(0, size - _SLACK))
-            return head, file.read()
+            file.seek(max(0, size - _PADDING))
+            return head, file.read().rstrip(b"\0 \r\n")[-_SLACK:]
     except OSError as error:
         raise UnreadableError("missing", f"The file cannot be opened: {error.strerror}.") from None

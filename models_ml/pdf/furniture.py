@@ -1,7 +1,7 @@
 """What the page adds to the text: running heads, page numbers and line numbers."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from models_ml.pdf.lines import Line
@@ -10,24 +10,30 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _FOLIO = re.compile(
     r"\W{0,3}(?:(?:page|seite|p\.) ?)?(\d{1,5})(?: ?(?:of|von|de|/) ?\d+)?\W{0,3}", re.IGNORECASE
 )
+_PAGE_RANGE = re.compile(r"\d[-–]\d+\.$")
 _EDGE_ROWS = 4
 
 
 def strip_furniture(pages: list[list[Line]]) -> list[Line]:
     """Remove it from the pages' pieces. Returns the running heads and feet."""
-    _strip_line_numbers(pages)
+    _strip_numbers(pages)
     edges = [_edge_rows(pieces) for pieces in pages]
     places: dict[tuple[str, int], set[int]] = defaultdict(set)
     for sides in edges:
         for piece in (piece for rows in sides for row in rows for piece in row):
             for step in (-1, 0, 1):
                 places[_key(piece), round(piece.baseline / 4) + step].add(piece.page)
+    repeated = [[piece for rows in sides for piece in _repeated(rows, places)] for sides in edges]
+    heights = Counter(height for found in repeated for height in {round(piece.baseline) for piece in found})
     furniture: list[Line] = []
-    for pieces, sides in zip(pages, edges, strict=True):
-        found = [piece for rows in sides for piece in _repeated(rows, places)]
-        gone = set(map(id, found))
+    for pieces, sides, found in zip(pages, edges, repeated, strict=True):
+        # A head that occurs once, as a short chapter's, still stands where the others do.
+        for rows in sides:
+            if len(rows) > 1 and heights[round(rows[0][0].baseline)] >= max(3, len(pages) / 3):
+                found += [p for p in rows[0] if abs(p.baseline - rows[1][0].baseline) > 1.7 * p.size]
+        gone = {id(piece): piece for piece in found}
         pieces[:] = [piece for piece in pieces if id(piece) not in gone]
-        furniture += found
+        furniture += gone.values()
     return furniture
 
 
@@ -35,7 +41,9 @@ def _key(piece: Line) -> str:
     """What stays the same from page to page. For a page number, that is its lead over the page."""
     if folio := _FOLIO.fullmatch(piece.text):
         return str(int(folio[1]) - piece.page)
-    return _NOT_LETTERS.sub("", piece.text)
+    # The last lines of two references may have the same words, but never the same pages too.
+    pages = "".join(_PAGE_RANGE.findall(piece.text))
+    return (_NOT_LETTERS.sub("", piece.text) or piece.text) + pages
 
 
 def _edge_rows(pieces: list[Line]) -> list[list[list[Line]]]:
@@ -78,22 +86,40 @@ def _runs(pages: set[int], page: int) -> bool:
     return any(page + step in pages for step in (-2, -1, 1, 2))
 
 
-def _strip_line_numbers(pages: list[list[Line]]) -> None:
-    """Line numbers count on at an even pitch in the margin. List numbers keep to their entries' heights."""
-    for pieces in pages:
-        numbers = [piece for piece in pieces if piece.text.isdecimal() and len(piece.text) < 6]
-        gone: set[int] = set()
-        while len(numbers) >= 4:
-            edge = numbers[0]
-            stack = [n for n in numbers if n.left < edge.right + 2 and n.right > edge.left - 2] or [edge]
-            taken = set(map(id, stack))
-            numbers = [n for n in numbers if id(n) not in taken]
-            if len(stack) >= 4 and _counts_lines(sorted(stack, key=lambda n: n.baseline), pieces):
-                gone |= taken
+def _strip_numbers(pages: list[list[Line]]) -> None:
+    """Remove line numbers, and page numbers wherever they stand. Both keep their place from page to page."""
+    numbers = [[p for p in pieces if p.text.isdecimal() and len(p.text) < 6] for pieces in pages]
+    margins: Counter[int] = Counter()
+    folios: Counter[tuple[int, int]] = Counter()
+    for pieces, own in zip(pages, numbers, strict=True):
+        stacks = (stack for stack in _stacks(own) if _counts_lines(stack, pieces))
+        margins.update(
+            {x for stack in stacks for x in range(int(stack[-1].left) - 2, int(stack[-1].right) + 2)}
+        )
+        folios.update({(int(p.text) - p.page, round(p.baseline / 3)) for p in own})
+    # On one or two pages only, they are a table's or a list's.
+    enough = min(3, len(pages) / 2 + 0.5)
+    for pieces, own in zip(pages, numbers, strict=True):
+        gone = {
+            id(p)
+            for p in own
+            if max(margins[int(p.left)], margins[int(p.right)]) >= enough
+            or folios[int(p.text) - p.page, round(p.baseline / 3)] >= 3
+        }
         pieces[:] = [piece for piece in pieces if id(piece) not in gone]
 
 
+def _stacks(numbers: list[Line]) -> list[list[Line]]:
+    stacks: list[list[Line]] = []
+    for number in sorted(numbers, key=lambda number: number.left):
+        if not stacks or number.left > stacks[-1][0].right + 2:
+            stacks.append([])
+        stacks[-1].append(number)
+    return [sorted(stack, key=lambda number: number.baseline) for stack in stacks if len(stack) >= 4]
+
+
 def _counts_lines(stack: list[Line], pieces: list[Line]) -> bool:
+    """Line numbers count every line, or every fifth. A list's numbers skip the lines that run on."""
     steps = [int(b.text) - int(a.text) for a, b in pairwise(stack)]
     if steps.count(5) >= 0.7 * len(steps):
         return True

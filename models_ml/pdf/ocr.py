@@ -2,7 +2,8 @@
 
 import os
 import subprocess
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 
 import pymupdf
 
@@ -10,8 +11,10 @@ from models_ml.pdf.hocr import Recognised, read_hocr
 from models_ml.pdf.images import zoom_for
 from models_ml.pdf.isolation import allow
 from models_ml.pdf.limits import SECONDS_PER_OCR_PAGE
+from models_ml.pdf.lines import Line
 
 _DPI = 300
+_UPRIGHT, _ANY_WAY_UP = "3", "1"  # Page segmentation modes. The second takes longer.
 _PACKAGES = {"eng": "tesseract-ocr-eng", "jpn": "tesseract-ocr-jpn", "jpn_vert": "tesseract-ocr-jpn-vert"}
 
 
@@ -20,9 +23,9 @@ class Ocr:
 
     def __init__(self, japanese: bool | None) -> None:
         """`japanese` is None if the document has too little good text to tell."""
-        latin = "+".join(["eng", *os.environ.get("BIBWEB_OCR_LANGUAGES", "").replace(",", " ").split()])
-        self._latin = latin
-        self._settings = [latin] * (not japanese) + ["jpn+eng", "jpn_vert"] * (japanese is not False)
+        self._latin = "+".join(["eng", *os.environ.get("BIBWEB_OCR_LANGUAGES", "").replace(",", " ").split()])
+        # Given jpn and eng at once, Tesseract reads many kanji as Latin letters.
+        self._settings = [self._latin] * (not japanese) + ["jpn", "jpn_vert"] * (japanese is not False)
 
     @cached_property
     def _installed(self) -> set[str] | None:
@@ -35,7 +38,7 @@ class Ocr:
         return set(listing.stdout.split())
 
     def missing_packages(self) -> list[str]:
-        wanted = dict.fromkeys(language for setting in self._settings for language in setting.split("+"))
+        wanted = dict.fromkeys("+".join([self._latin, *self._settings]).split("+"))
         absent = [
             _PACKAGES.get(name, f"tesseract-ocr-{name}")
             for name in wanted
@@ -45,43 +48,50 @@ class Ocr:
 
     def read(self, page: pymupdf.Page) -> Recognised:
         best = Recognised([], 0, 0)
-        usable = [
-            setting for setting in self._settings if set(setting.split("+")) <= (self._installed or set())
-        ]
+        usable = [setting for setting in self._settings if self._has(setting)]
         if not usable:
             return best
         zoom = zoom_for(page.rect.width, page.rect.height, _DPI)
         picture = page.get_pixmap(matrix=(zoom, 0, 0, zoom, 0, 0), colorspace=pymupdf.csGRAY).tobytes("pgm")
-        # Mode 3 takes the page as upright. Mode 1 finds which way up it is, but takes longer.
-        for mode, setting in [("3", setting) for setting in usable] + [
-            ("1", setting) for setting in usable[:2]
-        ]:
-            if mode == "1" and (best.quality > 0.6 or "osd" not in (self._installed or ())):
+
+        @cache
+        def attempt(setting: str, mode: str) -> Recognised:
+            return read_hocr(_tesseract(picture, setting, mode), page.number, zoom)
+
+        for setting, mode in [(s, _UPRIGHT) for s in usable] + [(s, _ANY_WAY_UP) for s in usable[:2]]:
+            if mode == _ANY_WAY_UP and (best.quality > 0.6 or not self._has("osd")):
                 break
-            result = read_hocr(_tesseract(picture, setting, mode), page.number, zoom)
+            result = attempt(setting, mode)
             if result.amount > best.amount:
-                best = result
+                best, best_mode = result, mode
                 self._settings.sort(key=lambda other: other != setting)
             if best.quality > 0.93 or not result.lines:
                 break
+        latin = [line for line in best.lines if _is_latin(line)]
+        if latin and self._settings[0] == "jpn" and self._has(self._latin):
+            _take_better(latin, attempt(self._latin, best_mode).lines)
         return best
+
+    def _has(self, setting: str) -> bool:
+        return set(setting.split("+")) <= (self._installed or set())
+
+
+def _is_latin(line: Line) -> bool:
+    return len(line.text) > 15 and sum(map(str.isascii, line.text)) > 0.93 * len(line.text)
+
+
+def _take_better(lines: list[Line], others: list[Line]) -> None:
+    """A Japanese paper's Latin lines, as a Latin model reads them."""
+    for line, other in product(lines, others):
+        same = all(abs(a - b) < 0.6 * line.size for a, b in zip(line.box, other.box, strict=True))
+        if same and other.legibility >= line.legibility:
+            line.text, line.legibility = other.text, other.legibility
 
 
 def _tesseract(picture: bytes, languages: str, mode: str) -> bytes:
     allow(SECONDS_PER_OCR_PAGE)
-    command = [
-        "tesseract",
-        "-",
-        "-",
-        "-l",
-        languages,
-        "--psm",
-        mode,
-        "--dpi",
-        str(_DPI),
-        "-c",
-        "tessedit_create_hocr=1",
-    ]
+    command = ["tesseract", "-", "-", "-l", languages, "--psm", mode, "--dpi", str(_DPI)]
+    command += ["-c", "tessedit_create_hocr=1"]
     try:
         return subprocess.run(
             command,

@@ -106,9 +106,12 @@ def _gutter(pieces: list[Line], em: float) -> float | None:
         before = [piece for piece in pieces if start <= piece.left <= end]
         if end - start < 9 * em and sum(bool(_LABEL.fullmatch(p.text)) for p in before) >= 0.6 * len(before):
             continue  # The list's numbers belong to the text beside them.
-        sides = [piece.left < gutter for piece in drawn]
-        fewer = min(sum(sides), len(sides) - sum(sides))
-        by_rows = sum(a != b for a, b in pairwise(sides)) >= max(fewer, 2) or len(pieces) == 2
+        right = sum(piece.left >= gutter for piece in pieces)
+        fewer = min(right, len(pieces) - right)
+        across = (
+            a.left < gutter <= b.left and abs(a.baseline - b.baseline) < em / 2 for a, b in pairwise(drawn)
+        )
+        by_rows = sum(across) >= fewer / 2
         if not by_rows or fewer >= 4 and min(end - inked[0][0], inked[-1][1] - gutter) > 13 * em:
             return gutter
     return None
@@ -143,9 +146,14 @@ def _rows(band: list[Line]) -> Iterator[Line]:
     for row in rows:
         line, *others = sorted(row, key=lambda piece: piece.left)
         for piece in others:
-            if len(piece.text) > 25 < len(line.text) and abs(piece.left - line.right) > 0.7 * line.size:
+            gap = (piece.left - line.right) / line.size
+            stretched = piece.drawn == line.drawn + 1 and 0 < gap < 1.8  # A loosely justified line.
+            beside = len(piece.text) > 25 < len(line.text) and abs(gap) > 0.7 and not stretched
+            overlaid = gap < -2 and min(len(piece.text), len(line.text)) > 3
+            if beside or overlaid:
                 yield line
                 line = piece
             else:
                 line.extend(piece)
+                line.drawn = piece.drawn
         yield line

@@ -1,5 +1,8 @@
 """From a PDF file to its lines in reading order."""
 
+import re
+from contextlib import suppress
+from html import unescape
 from pathlib import Path
 
 import pymupdf
@@ -19,7 +22,7 @@ def read_pdf(path: Path) -> Printed:
     with open_pdf(path) as document:
         allow(SECONDS_PER_PAGE * len(document))
         printed = Printed(len(document))
-        printed.metadata = {name: value for name, value in (document.metadata or {}).items() if value}
+        printed.metadata = _metadata(document)
         pages: list[list[Line]] = []
         pictures = []
         for number in range(len(document)):
@@ -38,10 +41,22 @@ def read_pdf(path: Path) -> Printed:
             pages.append(pieces)
         if pictures:
             _recognise(document, pages, pictures, printed)
+    # A stamp down the margin is no part of the text, but may give the DOI.
+    printed.metadata["stamp"] = " ".join(p.text for p in pages[0] if p.turns % 2 and "10." in p.text)
     printed.furniture = strip_furniture(pages)
     for pieces in pages:
         printed.lines += reading_order(pieces, printed.lines[-1].column + 1 if printed.lines else 0)
     return printed
+
+
+def _metadata(document: pymupdf.Document) -> dict[str, str]:
+    metadata = {name: value for name, value in (document.metadata or {}).items() if value}
+    with suppress(RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase):
+        xmp = document.get_xml_metadata()[:200_000]
+        for name, tag in (("doi", "doi"), ("journal", "publicationName")):
+            if found := re.search(rf'prism:{tag}(?:>|=")([^<>"]{{3,200}})', xmp):
+                metadata[name] = unescape(found[1]).strip()
+    return metadata
 
 
 def _is_broken(page: pymupdf.Page) -> bool:

@@ -9,6 +9,8 @@ from models_ml.pdf.lines import Line
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff\u00a1-\u00bf\u0080-\u009f]").findall
 _ACCENTED = re.compile("[\u00c0-\u00ff]").findall
 _SYMBOLS = re.compile(r"[!\"#$&'@^`{}~\\]").findall
+_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
+_INK = bytes(shade < 190 for shade in range(256))
 _LITTLE_TEXT = 400  # Characters. A scan may carry a stamp or a running head as real text.
 _OUTLINES = 30_000  # Bytes of drawing on a page with no text, which may be letters turned to outlines.
 
@@ -16,20 +18,20 @@ _OUTLINES = 30_000  # Bytes of drawing on a page with no text, which may be lett
 def is_garbled(pieces: list[Line]) -> bool:
     """Whether the fonts map to the wrong characters, or to none."""
     text = "".join([piece.text for piece in pieces]).replace(" ", "")
-    if len(text) < 40:
-        return text.count("\ufffd") > max(5, len(text) / 2)
-    if not text.isascii() and (
-        len(_UNMAPPED(text)) > 0.3 * len(text) or len(_ACCENTED(text)) > 0.4 * len(text)
-    ):
-        return True
+    if not text.isascii() and (unmapped := len(_UNMAPPED(text))) > 10:
+        # Formulas and the labels of a chart are often unmapped, on a page whose lines of text are sound.
+        lines = [piece for piece in pieces if piece.right - piece.left > 15 * piece.size]
+        lost = sum(len(_UNMAPPED(line.text)) > len(line.text) / 2 for line in lines)
+        if unmapped > 0.8 * len(text) or lost > max(3, len(lines) / 4):
+            return True
+    if len(text) < 100:
+        return False
     letters = text.encode("ascii", "ignore").lower().translate(None, _NOT_LETTERS)
-    vowels = len(letters) - len(letters.translate(None, b"aeiouy"))
-    if len(letters) > max(200, 0.6 * len(text)) and vowels < 0.21 * len(letters):
-        return True
-    return len(letters) < len(text) / 2 and len(_SYMBOLS(text)) > 0.2 * len(text)
-
-
-_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
+    if len(letters) < len(text) / 2:
+        return len(_SYMBOLS(text)) > 0.25 * len(text) or len(_ACCENTED(text)) > 0.4 * len(text)
+    # These are over half of the letters of any European language, and far fewer once they are shuffled.
+    common = len(letters) - len(letters.translate(None, b"aeinorst"))
+    return len(letters) > 200 and common < 0.33 * len(letters)
 
 
 def is_scan(page: pymupdf.Page, pieces: list[Line]) -> bool:
@@ -49,9 +51,6 @@ def is_scan(page: pymupdf.Page, pieces: list[Line]) -> bool:
 def is_blank(page: pymupdf.Page) -> bool:
     picture = _thumbnail(page)
     return bool(picture.samples.translate(_INK).count(1) < 0.002 * len(picture.samples))
-
-
-_INK = bytes(shade < 190 for shade in range(256))
 
 
 def _thumbnail(page: pymupdf.Page) -> pymupdf.Pixmap:

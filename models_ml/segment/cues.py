@@ -1,6 +1,7 @@
 """What one line's text says about it, whatever its place. No cue names a publisher."""
 
 import re
+from bisect import bisect
 from typing import NamedTuple
 
 from models_ml.pdf.lines import CJK
@@ -15,7 +16,8 @@ _OPENINGS = {
     "ditto": r"[-–—―─_ー－]{2,}|[—―–][.,:( ]|(?:[Dd]ers|[Dd]ies|[Ii]dem|[Ii]bid|[Ee]bd)\b|同[上書 　（(『「]",
     "link": r"(?i:https?:|www\.|doi\b|url\b|10\.\d{4})",
     "in": r"(?:In|in|Em|En|Dans)[: ]",
-    "cue": r"(?i:retrieved|available|accessed|online|dispon|acesso|verfügbar|vol\b|pp?\.|no\.|isbn|pmid|epub)",
+    "cue": r"(?i:retrieved|available|accessed|online|dispon|acesso|verfügbar|vol\b|pp?\.|no\.|isbn"
+    r"|pmid|epub)",
     "family_initial": rf"{_NAME}, ?[{_U}](?:\.|\b)",
     "vancouver": rf"{_NAME} [{_U}]{{1,3}}(?:[,.:;]| \(| et | and |-[{_U}])",
     "initial_family": rf"(?:[{_U}]\.[ -]?){{1,3}} ?{_NAME}",
@@ -23,7 +25,8 @@ _OPENINGS = {
     "body_year": rf"[{_U}][^\d,:(]{{1,60}}[ ,.]\(?(?:19|20)\d\d[a-z]?[).:]",
     "given_family": rf"[{_U}][{_L}]+(?: [{_U}]\.)* {_NAME}(?:,| and |\.)",
     "cjk_year": rf"[{CJK} ,]{{2,30}}?[ (（,，]+[12１２][0-9０-９]{{3}}",
-    "cjk_name": r"[\u3400-\u9fff]{1,3}[ 　]?[\u3041-\u30fa\u3400-\u9fff]{1,4}(?:[,，、・:：.．「『（(]| [“\"])",
+    "cjk_name": r"[\u3400-\u9fff]{1,3}[ 　]?[\u3041-\u30fa\u3400-\u9fff]{1,4}"
+    r"(?:[,，、・:：.．「『（(]| [“\"])",
     "kana": r"[\u3041-\u309f]",
     "quote": r"[\"“„‘'«»「『]",
     "bracket": r"[(\[（]",
@@ -54,18 +57,23 @@ _OPENING, _ENDING = (
     for table, end in ((_OPENINGS, ""), (_ENDINGS, "$"))
 )
 _WORDS = {
-    "venue": "journal proceedings proc conference symposium workshop press verlag zeitschrift revista rev university"
-    " springer wiley elsevier routledge ieee acm trans transactions lett sci res int thesis dissertation arxiv"
+    "venue": "journal proceedings proc conference symposium workshop press verlag zeitschrift"
+    " revista rev university"
+    " springer wiley elsevier routledge ieee acm trans transactions lett sci res int thesis"
+    " dissertation arxiv"
     " editora publishing publishers london york berlin oxford cambridge frankfurt münchen paris",
     "part": "vol pp eds ed hrsg hg edn editors jg bd heft aufl isbn issn pages",
     "web": "http https www doi retrieved accessed available crossref pubmed pmid disponível acesso url",
     "prose": "is are was were we this that these which be been has have not can our it also however would"
-    " ist sind wird werden nicht dass daß sich auch diese wurde sie es aber hat kann que é foi são se est sont",
+    " ist sind wird werden nicht dass daß sich auch diese wurde sie es aber hat kann que é foi são"
+    " se est sont",
     "note": "vgl siehe ebd ibid cf see cit ders",
     "person": "he she his her professor prof received degree member interests currently born mail email geb"
-    " wissenschaftlicher wissenschaftliche arbeitsschwerpunkte dr tel fax department",
+    " wissenschaftlicher wissenschaftliche arbeitsschwerpunkte dr tel fax department"
+    " studium professorin lecturer forschungsschwerpunkte mitarbeiter mitarbeiterin veröffentlichungen",
     "notice": "copyright license licence licensee creative commons publisher cite citation correspondence"
-    " corresponding accepted revised submitted conflict declare thank thanks grant funding supported author authors"
+    " corresponding accepted revised submitted conflict declare thank thanks grant funding"
+    " supported author authors"
     " manuscript reserved article recebido aprovado eingereicht",
 }
 _WORD_KIND = {word: kind for kind, words in _WORDS.items() for word in words.split()}
@@ -91,8 +99,13 @@ _NUMERIC_CUES, _JAPANESE_CUES = (
 _INITIALS = re.compile(rf"[ ,.][{_U}](?:\.|[{_U}]?,)").findall
 _CAPTION = re.compile(r"(?i:fig(?:ure|ura)?|tab(?:le|elle|la|ela)?|abb(?:ildung)?|図|表)\.? ?[A-Z]?\d").match
 _NOTICE = re.compile(
-    r"©|(?i:how to cite|cite (?:this|as)|citation:|received|submit|open access|keywords)"
+    r"\(?(?:©|Copyright|(?:How to|Please|To) cite|Cite (?:this|as)|(?:Recommended |Suggested )?[CZ]itation\b"
+    r"|C[oó]mo citar|(?:Manuscript |Article )?(?:[Rr]eceived|[Aa]ccepted|[Ss]ubmitted|[Rr]evised)\b"
+    r"|Published online"
+    r"|Recebido|Recibido|Aprovado|Eingereicht|Open [Aa]ccess|Key ?words|Abbreviations|Correspond|Anschrift"
+    r"|(?:Associate|Handling|Responsible) [Ee]ditor|Edited by|Disclaimer|Publisher.s [Nn]ote|Conflicts? of)"
 ).match
+_PUNCTUATION = dict.fromkeys(map(ord, ".,;:()，．、（）"))
 _HAS_DIGIT, _HAS_CJK = re.compile(r"\d").search, re.compile(f"[{CJK}]").search
 
 
@@ -117,6 +130,11 @@ def cues_of(text: str) -> Cues:
         content.add("initial" if initials == 1 else "initials")
     if not words:
         content.add("no_words")
+    elif len(body) > 30:
+        marks = len(body) - len(body.translate(_PUNCTUATION))
+        content.add(("plain", "punctuated", "dense")[bisect((0.035, 0.09), marks / len(body))])
+    if ". . ." in body or "....." in body:
+        content.add("leader")
     if _CAPTION(text):
         content.add("caption")
     if _NOTICE(text):

@@ -1,5 +1,6 @@
 """Finding a PDF's references."""
 
+from functools import partial
 from pathlib import Path
 
 from models_ml.documents import Notice, Segmentation
@@ -15,21 +16,18 @@ def segment_pdf(pdf: Path) -> Segmentation:
 def segment_here(pdf: Path, models: Path) -> Segmentation:
     """The same in this process, with no limits. Callers of `segment_pdf` never pay for these imports."""
     from models_ml.paper.record import paper_record
-    from models_ml.pdf.links import attach_links
+    from models_ml.pdf.marks import add_marks
     from models_ml.pdf.reader import read_pdf
     from models_ml.segment import notices
-    from models_ml.segment.cues import cues_of
     from models_ml.segment.entries import build_entries
     from models_ml.segment.hyphens import Hyphens
     from models_ml.segment.labelling import label_lines
 
     printed = read_pdf(pdf)
     lines = printed.lines
-    cues = [cues_of(line.text) for line in lines]
-    labelling = label_lines(lines, cues, models)
-    attach_links(pdf, (lines[index] for index in labelling.starts))
-    hyphens = Hyphens((line.text for line in lines), models)
-    entries = build_entries(lines, cues, labelling, hyphens)
+    labelling = label_lines(lines, models, partial(add_marks, pdf))
+    hyphens = Hyphens(line.text for line in lines)
+    entries = build_entries(lines, labelling, hyphens)
     numbers = [entry.number for entry in entries if entry.number is not None]
     warnings = (
         *notices.page_notices(printed),

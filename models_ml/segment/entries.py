@@ -2,37 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
 from models_ml.documents import FoundReference
 from models_ml.pdf.lines import Line
-from models_ml.segment.cues import Cues
 from models_ml.segment.hyphens import Hyphens
 from models_ml.segment.joining import join_lines
 from models_ml.segment.labelling import Labelling
+from models_ml.segment.markers import marker_of
 
 _LINKED_DOI = re.compile(r"doi\.org/(10\.\d{4,9}/\S+)")
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]").findall
 
 
-@dataclass(frozen=True, slots=True)
-class LinkedReference(FoundReference):
-    """`doi` is what the reference's link annotations give, whether or not it is printed."""
-
-    doi: str = ""
-
-
 class Entry(NamedTuple):
     number: int | None
-    reference: LinkedReference
+    reference: FoundReference
 
 
-def build_entries(
-    lines: Sequence[Line], cues: Sequence[Cues], labelling: Labelling, hyphens: Hyphens
-) -> list[Entry]:
+def build_entries(lines: Sequence[Line], labelling: Labelling, hyphens: Hyphens) -> list[Entry]:
     groups: list[list[int]] = []
     for index, chance in labelling.starts.items():
         if chance > 0.5:
@@ -41,7 +31,7 @@ def build_entries(
     entries = []
     for group, following in pairwise([*groups, []]):
         texts = [lines[index].text for index in group]
-        marker = cues[group[0]].marker
+        marker = marker_of(texts[0])
         if marker and marker.style == labelling.marker:
             texts[0] = texts[0][marker.end :]
         else:
@@ -55,7 +45,7 @@ def build_entries(
         confidence *= 0.5 if _UNMAPPED(text) else 1
         boxes = tuple(lines[index].box for index in group)
         if text:
-            reference = LinkedReference(text, boxes, confidence, dois.popitem()[1] if len(dois) == 1 else "")
+            reference = FoundReference(text, boxes, confidence, dois.popitem()[1] if len(dois) == 1 else "")
             entries.append(Entry(marker and marker.number, reference))
     return entries
 

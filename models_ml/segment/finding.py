@@ -71,9 +71,9 @@ def _add_layout(rows: list[list[str]], lines: Sequence[Line], cues: Sequence[Cue
     body = sizes.most_common(1)[0][0]
     step = 0.0
     for index, (row, line) in enumerate(zip(rows, lines, strict=True)):
-        row.append(f"size:{size_step(line.size, body)}")
-        if line.bold:
-            row.append("bold")
+        row.append(f"size:{bisect((0.97, 1.05, 1.25), line.size / body)}")
+        if line.bold and len(line.text) < 45 and not (index and lines[index - 1].bold):
+            row.append("turns_bold")
         if not index:
             continue
         above = lines[index - 1]

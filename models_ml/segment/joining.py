@@ -9,14 +9,23 @@ from models_ml.segment.hyphens import Hyphens
 
 _ADDRESS = re.compile(r"(?i)https?:|ftp:|www\.|\bdoi\.(?:org|$)|\b10\.\d{4,9}(?:/|$)|\bdoi:?10\.")
 _AFTER_ADDRESS = re.compile(
-    r"(?i:https?:|www\.|doi:|pmc?id|pubmed|epub|arxiv:|is[bs]n|accessed|retrieved|acesso|zugriff|last\b|cited\b)"
+    r"(?i:https?:|www\.|doi:|pmc?id|pubmed|epub|arxiv:|is[bs]n|accessed|retrieved|acesso|zugriff"
+    r"|last\b|cited\b)"
     r"|[(\[（<]\D|\((?:19|20)\d\d\)[.,;]?$|\(\d\d?[./ ]"
 )
 _INSIDE_ADDRESS = re.compile(r"[/_=%?&#~]|\w[.-]\w|\d[A-Za-z]|[A-Za-z]\d")
 _LETTERS_AT_END, _LETTERS_AT_START = re.compile(r"[^\W\d_]+$"), re.compile(r"[^\W\d_]+")
 _CONJUNCTIONS = frozenset(["und", "oder", "bzw.", "and", "or", "u.", "och", "og"])
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_SPACED_OUT = re.compile(f"(?<=[0-9]) (?=[巻号頁年月日版章回])|(?<=[{CJK}]) (?=[、。，．」』）])")
+_SPACED_OUT = re.compile(
+    f"(?<=[0-9]) (?=[巻号頁年月日版章回])|(?<=[{CJK}]) (?=[、。，．」』）])|(?<=[A-Za-z0-9]) (?=[ぁ-ゖ])"
+)
+# Typesetters leave a little room after Latin letters inside Japanese, which comes out as a space.
+_SET_APART = re.compile("(?<=[ぁ-ヺ一-鿿])([A-Za-z0-9]+) (?=[ぁ-ヺ一-鿿])")
+_SIGN = "[./:_?=&#%~-]"
+_STRETCHED = re.compile(
+    rf"(?:https? ?: ?/ ?/|\b10 ?\. ?\d{{4,9}} ?/)(?:\S| (?={_SIGN}(?: |$))|(?<= {_SIGN}) )*"
+)
 
 
 def join_lines(lines: Sequence[str], hyphens: Hyphens, links: Sequence[str] = ()) -> str:
@@ -34,32 +43,46 @@ def join_lines(lines: Sequence[str], hyphens: Hyphens, links: Sequence[str] = ()
         pieces.append(part)
         tail = tail[: len(tail) - cut] + glue + part
     text = "".join(pieces).replace("\xad", "")
-    return unicodedata.normalize("NFC", _SPACED_OUT.sub("", text))
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _SET_APART.sub(r"\1", _SPACED_OUT.sub("", text)))
+    return _STRETCHED.sub(_closed_up, text)
+
+
+def _closed_up(address: re.Match[str]) -> str:
+    """To justify a line, an address may be set as `doi . org / 10`. One such sign is mere punctuation."""
+    return address[0].replace(" ", "") if len(re.findall(f" {_SIGN}", address[0])) > 1 else address[0]
 
 
 def _joint(tail: str, head: str, hyphens: Hyphens, links: Sequence[str], context: str) -> tuple[int, str]:
     """How many characters to drop between the words `tail` and `head`, and what to put there."""
     if _ADDRESS.search(tail) or _ADDRESS.match(tail.lstrip("(<[") + head) and not _ADDRESS.match(head):
-        bare = head.rstrip(".,;)>")[:8]
-        if tail[-1] == "\xad" or tail[-1] == "-" and any(tail[-7:-1] + bare in link for link in links):
-            return 1, "-" if tail[-1] == "\xad" and any(
-                f"{tail[-7:-1]}-{bare}" in link for link in links
-            ) else ""
-        linked = any(tail[-7:] + bare in link for link in links)
-        return 0, "" if linked or _address_runs_on(tail, head) else " "
+        return _inside_address(tail, head, links)
     if tail[-1] in "-‐\xad" and len(tail) > 1:
         left, right = _LETTERS_AT_END.search(tail[-40:-1]), _LETTERS_AT_START.match(head)
         if not left or not right or is_cjk(head):
             return 1, "-"
-        if head in _CONJUNCTIONS and not hyphens.is_word(left[0] + head):
+        if head in _CONJUNCTIONS and not hyphens.count(left[0] + head):
             return 1, "- "
         return 1, "-" if hyphens.is_real(left[0], right[0], context) else ""
     if tail[-1] in "–—/" and len(tail) > 1:
         return 0, ""
     japanese = (is_cjk(tail[-1]) or is_cjk(head)) and tail[-1] not in ",.:;"
-    return 0, "" if japanese or head[0] in ",;)" or tail[-1] in "([" or tail[-1].isdigit() and head[
-        0
-    ] in "–-" and len(head) > 1 else " "
+    in_range = tail[-1].isdigit() and head[0] in "–-" and len(head) > 1
+    return 0, "" if japanese or in_range or head[0] in ",;)" or tail[-1] in "([" else " "
+
+
+def _inside_address(tail: str, head: str, links: Sequence[str]) -> tuple[int, str]:
+    def linked(before: str) -> bool:
+        return any(before + head.rstrip(".,;)>")[:8] in link for link in links)
+
+    if tail[-1] == "\xad":
+        return 1, "-" * linked(tail[-7:-1] + "-")
+    if tail[-1] == "-" and linked(tail[-7:-1]):
+        return 1, ""
+    if linked(tail[-7:]):
+        return 0, ""
+    ends_here = any(link.endswith(tail.rstrip(".")[-12:]) for link in links)
+    return 0, "" if not ends_here and _address_runs_on(tail, head) else " "
 
 
 def _address_runs_on(tail: str, head: str) -> bool:
@@ -75,4 +98,6 @@ def _address_runs_on(tail: str, head: str) -> bool:
         return True
     if tail[-1] in "./" and re.fullmatch(r"(?:19|20)\d\d[.,]", head):
         return "10." in tail
+    if head.isdigit() and len(head) < 3 and tail[-1].isalpha():
+        return False  # The day of a date.
     return head[0].isdigit() or head[0].islower() and (tail[-1] in "./" or head[-1] in ".,>")

@@ -97,7 +97,7 @@ def final_features(
     drafted: Sequence[list[str]],
     draft: Sequence[float],
 ) -> list[list[str]]:
-    """Add what the draft shows of this list's habits: how often its other lines with a trait start an entry."""
+    """Add the list's habits in the draft: how often its other lines with a trait start an entry."""
     starts: dict[tuple[str, str], float] = defaultdict(float)
     counts: dict[tuple[str, str], int] = defaultdict(int)
     for trait, chance in zip(traits, draft, strict=True):

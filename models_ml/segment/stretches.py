@@ -1,92 +1,98 @@
-"""The stretches of lines that the first pass took for lists, and how each is tied to a heading."""
+"""Stretches of lines that look like references, and how each is tied to a list's heading."""
 
-from bisect import bisect
 from collections.abc import Sequence
-from typing import TypeVar
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
 from models_ml.pdf.lines import Line
 from models_ml.segment.cues import Cues
 
 T = TypeVar("T")
-_MARGIN = 40
 _BREAK = 6  # So many other lines end a stretch.
+_LONGEST_INTERRUPTION = 4  # Pages of tables and figures.
+TIED = ("headed", "counted", "resumed")
+
+
+class Stretch(NamedTuple):
+    """`tie` is one of TIED; or `early` or `late`, beside a list with a heading; or else `alone`."""
+
+    members: list[int]
+    heading: str
+    tie: str
 
 
 def pick(items: Sequence[T], indices: Sequence[int]) -> list[T]:
     return [items[index] for index in indices]
 
 
-def candidates(chances: Sequence[float]) -> list[int]:
-    return [index for index, chance in enumerate(chances) if chance > 0.1]
-
-
-def surest(chances: Sequence[float], cues: Sequence[Cues]) -> list[int]:
-    """The lines on which to measure the list's style: those under a heading, if there are any."""
-    floor = min(0.5, max(chances) / 2)
-    stretches = _stretches([index for index, chance in enumerate(chances) if chance > floor], cues)
-    first = next((place for place, stretch in enumerate(stretches) if _heading(stretch, cues) == "list"), 0)
-    return [index for stretch in stretches[first:] for index in stretch]
-
-
-def neighbourhood(members: Sequence[int], count: int) -> list[int]:
-    """The lines that are in a list or near one."""
-    near: list[int] = []
-    for member in members:
-        near += range(max(member - _MARGIN, near[-1] + 1 if near else 0), min(member + _MARGIN + 1, count))
-    return near
-
-
-def stretch_features(
-    lines: Sequence[Line], cues: Sequence[Cues], chances: Sequence[float]
-) -> dict[int, list[str]]:
-    stretches = _stretches(candidates(chances), cues)
-    headings = [_heading(stretch, cues) for stretch in stretches]
-    headed = [place for place, heading in enumerate(headings) if heading == "list"]
-    longest = max(map(len, stretches), default=0)
-    features: dict[int, list[str]] = {}
-    end, tied = 0, False  # Where the last stretch that hangs on a heading ended.
-    for place, (stretch, heading) in enumerate(zip(stretches, headings, strict=True)):
-        if heading == "list":
+def stretches_of(
+    lines: Sequence[Line], cues: Sequence[Cues], chances: Sequence[float], floor: float
+) -> list[Stretch]:
+    groups = _groups([index for index, chance in enumerate(chances) if chance > floor], cues)
+    headings = [_heading(group, cues) for group in groups]
+    # A table of contents has the heading too, with a stray line or two beneath.
+    longest = max(map(len, groups), default=0)
+    headed = [
+        place
+        for place, group in enumerate(groups)
+        if headings[place] == "list"
+        and (len(group) >= min(5, longest / 3) or lines[group[0]].page > 0.6 * lines[-1].page)
+    ]
+    counted = _counted(groups, cues)
+    stretches: list[Stretch] = []
+    end = None  # Where the last stretch that is tied to a heading ended.
+    for place, (group, heading) in enumerate(zip(groups, headings, strict=True)):
+        if headed and heading == "list":
             tie = "headed"
+        elif place in counted:
+            tie = "counted"
         elif not headed:
-            tie = f"alone:{heading}:{len(stretch) == longest}"
-        elif place < headed[0]:
-            tie = f"early:{heading}"
+            tie = "alone"
+        elif place < headed[0] or end is None:
+            tie = "early"
         else:
-            near = lines[stretch[0]].page - lines[end].page < 2
-            parted = (
-                any(cue.heading in ("other", "notes") for cue in cues[end : stretch[0]]) if near else True
-            )
-            tie = "resumed" if tied and not parted else "late"
-        tied = tie in ("headed", "resumed")
-        end = stretch[-1]
-        row = [f"stretch:{tie}", f"stretch:{tie}:{bisect((3, 6, 15), len(stretch))}"]
-        if not tied:
-            row += [
-                f"stretch_page:{min(lines[stretch[0]].page, 1)}",
-                f"stretch_run:{tie}:{_numbered_from(stretch, cues)}",
-            ]
-        features |= dict.fromkeys(range(stretch[0], end + 1), row)
-    return features
-
-
-def _stretches(members: Sequence[int], cues: Sequence[Cues]) -> list[list[int]]:
-    stretches: list[list[int]] = []
-    for index in members:
-        if cues[index].heading:
-            continue
-        last = stretches[-1][-1] if stretches else -_BREAK - 1
-        if index - last > _BREAK or any(cue.heading for cue in cues[last:index]):
-            stretches.append([])
-        stretches[-1].append(index)
+            near = lines[group[0]].page - lines[end].page <= _LONGEST_INTERRUPTION
+            parted = not near or any(cue.heading in ("other", "notes") for cue in cues[end : group[0]])
+            tie = "resumed" if not parted or heading == "sources" else "late"
+        end = group[-1] if tie in TIED else end
+        stretches.append(Stretch(group, heading, tie))
     return stretches
 
 
-def _heading(stretch: Sequence[int], cues: Sequence[Cues]) -> str:
-    kinds = [cue.heading for cue in cues[max(0, stretch[0] - _BREAK) : stretch[0]] if cue.heading]
+def foreign(stretches: Sequence[Stretch]) -> list[Stretch]:
+    """Those that are not the paper's list: footnotes, another article's list, a publisher's back list."""
+    longest = max((len(stretch.members) for stretch in stretches), default=0)
+    return [
+        stretch
+        for stretch in stretches
+        if stretch.tie in ("early", "late")
+        or stretch.tie == "alone"
+        and len(stretch.members) < min(8, longest / 2)
+    ]
+
+
+def _groups(members: Sequence[int], cues: Sequence[Cues]) -> list[list[int]]:
+    groups: list[list[int]] = []
+    for index in members:
+        last = groups[-1][-1] if groups else -_BREAK - 1
+        if index - last > _BREAK or any(cue.heading for cue in cues[last + 1 : index]):
+            groups.append([])
+        groups[-1].append(index)
+    return groups
+
+
+def _heading(group: Sequence[int], cues: Sequence[Cues]) -> str:
+    kinds = [cue.heading for cue in cues[max(0, group[0] - 2 * _BREAK) : group[0] + 1] if cue.heading]
     return "list" if "list" in kinds and kinds[-1] in ("list", "sources") else kinds[-1] if kinds else ""
 
 
-def _numbered_from(stretch: Sequence[int], cues: Sequence[Cues]) -> str:
-    marker = cues[stretch[0]].marker
-    return "unnumbered" if not marker or marker.number is None else "one" if marker.number == 1 else "more"
+def _counted(groups: Sequence[list[int]], cues: Sequence[Cues]) -> set[int]:
+    """The groups whose numbers run on into one another. Footnotes do so too, but a few at a time."""
+    markers = [[(m.style, m.number) for i in group if (m := cues[i].marker) and m.number] for group in groups]
+    counted: set[int] = set()
+    numbered = [place for place, own in enumerate(markers) if own]
+    for before, place in pairwise(numbered):
+        style, number = markers[place][0]
+        if (len(markers[before]) > 6 or before in counted) and (style, number - 1) in markers[before][-3:]:
+            counted |= {before, place}
+    return counted

@@ -19,7 +19,8 @@ def quantile(values: Iterable[float], share: float, default: float = 0.0) -> flo
 
 
 class ListStyle:
-    def __init__(self, lines: Sequence[Line], cues: Sequence[Cues]) -> None:
+    def __init__(self, lines: Sequence[Line], cues: Sequence[Cues], around: Sequence[Line] = ()) -> None:
+        """`around` holds other lines that will be asked about, and so must have their columns measured."""
         self.size = quantile((line.size for line in lines), 0.5)
         self.faces = Counter(typeface(line.font) for line in lines)
         self.count = len(lines)
@@ -33,15 +34,17 @@ class ListStyle:
         shifts = [shift for shift in shifts if 0.35 * self.size < shift < 9 * self.size]
         indented = len(shifts) >= max(1, 0.12 * len(steps))
         self.indent = quantile(shifts, 0.5) if indented else 0.0
+        own = {line.column for line in lines}
+        for _, group in groupby(
+            (line for line in around if line.column not in own), lambda line: line.column
+        ):
+            column = list(group)
+            self._columns.append([line for line in column if abs(line.size - self.size) < 1] or column)
         self.edges = self._find_edges()
 
     def level(self, line: Line) -> str:
         """Whether the line starts at the list's edge, at its indent, or elsewhere."""
-        if line.column in self.edges:
-            edge = self.edges[line.column]
-        else:
-            edge = min(self._known, key=lambda known: abs(line.left - self.indent / 2 - known))
-        offset = line.left - edge
+        offset = line.left - self.edges[line.column]
         slack = 0.35 * self.size
         if self.indent and abs(offset - self.indent) < min(self.indent / 2, self.size):
             return "indent"
@@ -66,7 +69,6 @@ class ListStyle:
                 if misfits and min(misfits)[0] < 0.35 * self.size + 0.5:
                     edges.setdefault(column[0].column, min(misfits)[1])
             edges.setdefault(column[0].column, left)
-        self._known = sorted({round(edge) for edge in edges.values()})
         return edges
 
 

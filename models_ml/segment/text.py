@@ -42,7 +42,7 @@ def segment_text(text: str) -> Segmentation:
     else:
         starts = [1.0] + [0.6 if _runs_on(above, cue) else 1.0 for above, cue in pairwise(cues)]
     labelling = Labelling([1.0] * len(lines), dict(enumerate(starts)), marker, [])
-    entries = build_entries(lines, cues, labelling, Hyphens(rows, models))
+    entries = build_entries(lines, labelling, Hyphens(rows))
     references = tuple(
         FoundReference(entry.reference.text, (), entry.reference.confidence) for entry in entries
     )

@@ -7,23 +7,40 @@ from models_ml.pdf.lines import Line
 from models_ml.segment.cues import Cues
 from models_ml.segment.finding import size_step
 from models_ml.segment.markers import runs
-from models_ml.segment.stretches import candidates, neighbourhood, pick, stretch_features, surest
+from models_ml.segment.stretches import foreign, pick, stretches_of
 from models_ml.segment.style import ListStyle, typeface
+
+_MARGIN = 40
+_NEAR_A_LIST = 0.1
 
 
 def trimming_features(
     lines: Sequence[Line], cues: Sequence[Cues], found: Sequence[list[str]], chances: Sequence[float]
 ) -> tuple[list[int], list[list[str]]]:
     """Choose the lines worth a second look, from the first pass's features and results, and describe them."""
-    near = neighbourhood(candidates(chances), len(lines))
-    sure = surest(chances, cues)
-    if not near or not sure:
+    if max(chances) <= _NEAR_A_LIST:
         return [], []
-    rows = _against_style(pick(lines, near), pick(cues, near), ListStyle(pick(lines, sure), pick(cues, sure)))
-    stretches = stretch_features(lines, cues, chances)
+    stretches = stretches_of(lines, cues, chances, min(0.5, max(chances) / 2))
+    others = {stretch.members[0] for stretch in foreign(stretches)}
+    sure = [index for stretch in stretches if stretch.members[0] not in others for index in stretch.members]
+    near = neighbourhood([index for index, chance in enumerate(chances) if chance > _NEAR_A_LIST], len(lines))
+    style = ListStyle(pick(lines, sure), pick(cues, sure), pick(lines, near))
+    rows = _against_style(pick(lines, near), pick(cues, near), style)
+    ties = {
+        index: f"stretch:{stretch.tie}:{stretch.heading}:{bisect((3, 8), len(stretch.members))}"
+        for stretch in stretches
+        for index in stretch.members
+    }
     for index, row in zip(near, rows, strict=True):
-        row += found[index] + stretches.get(index, ["no_stretch"])
+        row += [*found[index], ties.get(index, "no_stretch")]
     return near, rows
+
+
+def neighbourhood(members: Sequence[int], count: int, margin: int = _MARGIN) -> list[int]:
+    near: list[int] = []
+    for member in members:
+        near += range(max(member - margin, near[-1] + 1 if near else 0), min(member + margin + 1, count))
+    return near
 
 
 def _against_style(lines: Sequence[Line], cues: Sequence[Cues], style: ListStyle) -> list[list[str]]:

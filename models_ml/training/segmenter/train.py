@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -19,12 +19,12 @@ from models_ml.segment.splitting import draft_features, final_features, traits_o
 from models_ml.segment.stretches import pick
 from models_ml.segment.style import ListStyle
 from models_ml.segment.trimming import trimming_features
-from models_ml.training.segmenter.lexicon import write_lexicon
 from models_ml.training.segmenter.material import Example, gather, read_examples, read_references
-from models_ml.training.segmenter.synthetic import SyntheticPaper
+from models_ml.training.segmenter.synthetic import synthetic_paper
 
-SYNTHETIC_PAPERS = 1000
+SYNTHETIC_PAPERS = 2000
 _PENALTY = 2.0
+_PIECE = 8
 Sample = tuple[list[list[str]], list[str]]
 
 
@@ -38,9 +38,7 @@ class Described(NamedTuple):
 def train_segmenter(data: Path, output: Path) -> None:
     """Write the folder `segmenter` into `output`."""
     examples = read_examples(data / "papers/train") | read_examples(data / "japanese/pdfs")
-    references = read_references(data)
-    fit(list(examples.values()), references, output / "segmenter")
-    write_lexicon(data, chain.from_iterable(references.values()), output / "segmenter/words.bin")
+    fit(list(examples.values()), read_references(data), output / "segmenter")
 
 
 def fit(
@@ -51,7 +49,7 @@ def fit(
     material = gather(references, real)
     # The copies of one paper stay together, on one side of any division.
     families = [[example, *_variations(example, number)] for number, example in enumerate(real)]
-    families += [[SyntheticPaper(material, seed).typeset()] for seed in range(synthetic)]
+    families += [[synthetic_paper(material, seed)] for seed in range(synthetic)]
     halves = [[_described(example) for family in families[side::2] for example in family] for side in (0, 1)]
     _fit_finding(halves, folder)
     _fit_splitting(halves[0] + halves[1], folder)
@@ -98,10 +96,16 @@ def _fit_splitting(papers: list[Described], folder: Path) -> None:
 
 
 def _train(samples: Iterable[Sample], path: Path) -> Crf:
+    random = Random(0)
     trainer = pycrfsuite.Trainer(verbose=False)
     for rows, labels in samples:
-        if rows:
-            trainer.append(rows, labels)
+        # In short pieces, each line must speak for itself. On whole papers the CRF learns to lean on
+        # its neighbours, and one odd habit of a publisher's then tips a whole list.
+        start = 0
+        while start < len(rows):
+            end = start + random.randint(1, _PIECE)
+            trainer.append(rows[start:end], labels[start:end])
+            start = end
     trainer.set_params({"c2": _PENALTY, "max_iterations": 120, "feature.possible_states": True})
     trainer.train(str(path))
     return Crf(path)
