@@ -14,7 +14,7 @@ _ARCHIVES = (
 )
 # These read text that has lost its spaces.
 _ARXIV = re.compile(
-    rf"(?:arxiv(?:preprint|e-?prints?)?[:.]?)*(?:abs/)?((?:{_ARCHIVES})(?:\.[a-z]{{2}})?/\d{{7}}|\d\d[01]\d\.\d{{4,5}})"
+    rf"(?:arxiv(?:preprint|e-?prints?)?[:.,]?)*(?:abs/)?((?:{_ARCHIVES})(?:\.[a-z]{{2}})?/\d{{7}}|\d\d[01]\d\.\d{{4,5}})"
     r"(v\d{1,2})?(?!\d)(?:\[[a-z.-]{2,24}\]?)?",
     re.IGNORECASE,
 )

@@ -8,23 +8,25 @@ import struct
 import unicodedata
 import zlib
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from models_ml.tag.brackets import MASKS, enclosed, marks_in
 from models_ml.tag.words import JAPANESE, RUN
 
 Ids = NDArray[np.int32]
 
 BUCKETS = 2**15
-# A word's row: two ids for the gap before it, four pieces, its shape, three for its spelling, and
-# two for the gap after it. The id 0 stands for nothing.
+# A word's row: two ids for the gap before it, four pieces, its shape, three for its spelling, two
+# for the gap after it, and one for the brackets that it is in. The id 0 stands for nothing.
 PIECES = slice(2, 6)
 SPELLING = slice(7, 10)
-HASHED = [0, 1, 6, 7, 8, 9, 10, 11]
-ROW = 12
+HASHED = [0, 1, 12, 6, 7, 8, 9, 10, 11]
+ROW = 13
 
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("―─━", "—") | dict.fromkeys("\u200b\u00ad\ufeff", "")
@@ -35,7 +37,7 @@ _LONGEST_CACHED = 64
 
 
 def _hash(*features: str) -> list[int]:
-    return [1 + zlib.crc32(feature.encode(errors="replace")) % (BUCKETS - 1) for feature in features]
+    return [MASKS + zlib.crc32(feature.encode(errors="replace")) % (BUCKETS - MASKS) for feature in features]
 
 
 def _plain(text: str) -> str:
@@ -43,10 +45,10 @@ def _plain(text: str) -> str:
 
 
 def _gap_ids(gap: str) -> list[int]:
-    """Two ids for the word before the gap, then two for the word after it."""
+    """The last three ids of the word before the gap, then the first two of the word after it."""
     gap = _REPEATS.sub(r"\1\1", _SPACES.sub(" ", _plain(gap)))
     marks = gap.replace(" ", "")
-    return _hash(f">{gap[:4]}", f">>{marks[:1]}", f"<{gap[-4:]}", f"<<{marks[-1:]}")
+    return [*_hash(f">{gap[:4]}", f">>{marks[:1]}"), 0, *_hash(f"<{gap[-4:]}", f"<<{marks[-1:]}")]
 
 
 def _number(digits: str) -> tuple[str, list[int]]:
@@ -92,9 +94,14 @@ class Vocabulary:
         # Caching long junk would let the caches grow with the input.
         short = max(map(len, parts)) <= _LONGEST_CACHED
         rows = [b""] * len(parts)
-        rows[::2] = map(self._cached_gap if short else self._gap, parts[::2])
+        rows[::2], marks = zip(*map(self._cached_gap if short else self._gap, parts[::2]), strict=True)
         rows[1::2] = map(self._cached_run if short else self._run, parts[1::2])
-        return np.frombuffer(b"".join(rows), dtype="<i4")[2:-2].reshape(-1, ROW)
+        ids = np.frombuffer(bytearray().join(rows), dtype="<i4")[3:-2].reshape(-1, ROW)
+        sizes = list(accumulate(map(len, rows)))[::2]
+        gaps = ((size // (4 * ROW), own) for size, own in zip(sizes, marks, strict=True) if own)
+        for first, end, bit in enclosed(gaps):
+            ids[first:end, -1] |= bit
+        return ids
 
     def inputs(self, rows: Ids) -> dict[str, NDArray[np.generic]]:
         """The networks' inputs for a batch of equally long references."""
@@ -105,8 +112,8 @@ class Vocabulary:
     def _pieces(self, text: str) -> list[int]:
         return [token.id for token in self._model.tokenize(text)]
 
-    def _gap(self, gap: str) -> bytes:
-        return struct.pack("<4i", *_gap_ids(gap))
+    def _gap(self, gap: str) -> tuple[bytes, str]:
+        return struct.pack("<5i", *_gap_ids(gap)), marks_in(gap)
 
     def _run(self, run: str) -> bytes:
         if JAPANESE.match(run):

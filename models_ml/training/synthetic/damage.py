@@ -34,12 +34,19 @@ def _broken_link(random: Random, part: Part) -> str:
     return _break_after(random, part) if label in ("url", "doi") else text
 
 
+def _lower_case(random: Random, part: Part) -> str:
+    """As BibTeX files and careless typists have it."""
+    text, label = part
+    return text.lower() if label in ("journal", "publisher", "booktitle", "conference") else text
+
+
 _break_after = _sometimes(r"[/._=-](?=.)", lambda mark: f"{mark} ", 0.15)
 # The share of references that each kind of damage befalls.
 _DAMAGE = (
     (0.06, _sometimes(r"[a-z]{3}(?=[a-z]{3})", lambda start: f"{start}- ", 0.08)),
     (0.03, _sometimes(r"-(?=\w)", lambda _: "- ", 0.5)),
     (0.30, _broken_link),
+    (0.015, _lower_case),
     (0.02, _sometimes(r"(?<=[.,:;)]) ", lambda _: "", 0.4)),
     (0.01, _sometimes(r" ", lambda _: "", 0.1)),
     (0.02, _sometimes(r"[.,:;()–]", lambda mark: f" {mark} ", 0.6)),

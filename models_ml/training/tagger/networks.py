@@ -11,7 +11,7 @@ from models_ml.tag.features import BUCKETS
 from models_ml.tag.states import OUTSIDE, POSSIBLE, STATES
 
 PRETRAINED = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-LAYERS = 6
+LAYERS = 4
 WIDTH = 384
 FEATURE_WIDTH = 48
 
@@ -36,7 +36,7 @@ class Network(nn.Module):
     def forward(self, vectors: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
         hashed = self.features(features)
         # The gap before, the word and the gap after, side by side.
-        hashed = torch.cat([hashed[:, :, :2].sum(2), hashed[:, :, 2:6].sum(2), hashed[:, :, 6:].sum(2)], -1)
+        hashed = torch.cat([hashed[:, :, :3].sum(2), hashed[:, :, 3:7].sum(2), hashed[:, :, 7:].sum(2)], -1)
         hidden = self.lstm(self.dropout(self.read(functional.layer_norm(vectors, [WIDTH]), hashed)))[0]
         whole = self.whole(torch.cat([hidden.mean(1), hidden.amax(1)], -1))[:, 0]
         return self.states(self.dropout(hidden)), whole

@@ -24,7 +24,7 @@ from models_ml.training.tagger.fit import Schedule, fit
 from models_ml.training.tagger.networks import Bert, Light
 from models_ml.training.tagger.vocabulary import write_vocabulary
 
-FROM_SCRATCH = {"light": Schedule(20_000, 2e-3), "bert": Schedule(12_000, 1.5e-3, 1.5e-4)}
+FROM_SCRATCH = {"light": Schedule(16_000, 2e-3), "bert": Schedule(11_000, 1.5e-3, 1.5e-4)}
 FINE_TUNING = {"light": Schedule(1_000, 3e-4), "bert": Schedule(400, 2e-4, 3e-5)}
 
 
