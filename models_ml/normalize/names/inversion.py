@@ -18,6 +18,9 @@ def is_inverted(pieces: list[Piece], index: int, initials_only: bool) -> bool:
     shapes = family.shapes.rstrip("s")
     if not shapes or given.link != COMMA or given.organisation or "K" in given.shapes or given.shapes == "s":
         return False
+    # In "DE LA TOUR Anne, MOREL Luc", each has a family name in capitals and a given name.
+    if "C" in shapes and all("W" in own and own.strip("WIp") for own in (shapes, given.shapes)):
+        return False
     if "I" in shapes:
         # St. Clair, de la O Campos
         opens = shapes[0] == "p" or family.words[0] == "St."

@@ -9,7 +9,8 @@ from models_ml.training.synthetic.grammar import Values
 _FOREIGN_MONTHS = (
     "janv févr mars avr mai juin juil août déc janvier octobre jan fev abr maio jun jul ago set out dez "
     "janeiro fevereiro março abril junho julho agosto setembro outubro novembro dezembro mayo junio "
-    "septiembre enero marzo dic März Mai Juni Okt Dezember gennaio maggio"
+    "septiembre enero marzo dic März Mai Juni Okt Dezember gennaio maggio février avril juillet septembre "
+    "novembre décembre febrero julio octubre diciembre Januar Februar Juli Oktober giugno ottobre maart mei"
 )
 _ARCHIVES = (
     "hep-th hep-ph hep-ex astro-ph quant-ph cond-mat gr-qc math cs nucl-th physics "

@@ -80,6 +80,7 @@ IDENTIFIERS = {
     "{identifier:PubMed PMID: 123456; PMCID: PMC7654}": {"PMID": "123456", "PMCID": "PMC7654", "note": None},
     "{identifier:gr-qc/0213999}": {"number": "gr-qc/0213999", "archive": "arXiv", "type": "article"},
     "{identifier:arXiv: 2103. 99999v2 [cs.CL]}": {"number": "2103.99999v2", "note": None},
+    "{identifier:ArXiv, abs/2103.99999}": {"archive_location": "2103.99999", "type": "article"},
     "{journal:CoRR} {volume:abs/2103.99999}": {
         "number": "2103.99999",
         "volume": "abs/2103.99999",
