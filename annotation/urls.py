@@ -1,7 +1,20 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from annotation.views import account, document, export, library, queue, review, threshold, users
+from annotation.views import (
+    account,
+    deciding,
+    decisions,
+    document,
+    export,
+    library,
+    pages,
+    queue,
+    review,
+    search,
+    threshold,
+    users,
+)
 
 urlpatterns = [
     path("", library.library, name="library"),
@@ -16,11 +29,22 @@ urlpatterns = [
     path("documents/<int:pk>/clear/", document.clear_warnings, name="clear-warnings"),
     path("documents/<int:pk>/retry/", document.retry, name="retry"),
     path("documents/<int:pk>/remove/", document.remove, name="remove-document"),
+    path("documents/<int:pk>/add/", pages.add_reference, name="add-reference"),
+    path("pages/<uuid:key>/<int:number>.png", pages.image, name="page-image"),
+    path("search/", search.results, name="search"),
     path("review/", queue.references, name="queue"),
-    path("review/start/", queue.start, name="start-review"),
+    path("review/start/", review.start, name="start-review"),
+    path("review/onward/", review.onward, name="onward"),
+    path("review/undo/", deciding.undo, name="undo"),
     path("review/documents/", queue.documents_to_check, name="documents-to-check"),
     path("references/<int:pk>/", review.reference, name="reference"),
     path("references/<int:pk>/preview/", review.preview, name="preview"),
+    path("references/<int:pk>/decide/", deciding.decide, name="decide"),
+    path("references/<int:pk>/note/", review.note, name="note"),
+    path("references/<int:pk>/history/", review.reference_history, name="history"),
+    path("decisions/", decisions.decisions, name="decisions"),
+    path("decisions/<int:pk>/undo/", decisions.undo, name="undo-decision"),
+    path("decisions/<int:pk>/together/", decisions.together, name="together"),
     path("export/", export.index, name="export"),
     path("export/download/", export.download, name="download"),
     path("threshold/", threshold.threshold, name="threshold"),

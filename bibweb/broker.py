@@ -16,7 +16,8 @@ class FolderChannel(filesystem.Channel):
     # Fan-out keeps bindings in shared files, which have the same race. bibweb broadcasts nothing.
     supports_fanout = False
 
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    # The two base classes name the second parameter differently.
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:  # type: ignore[override]
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid4()}.draft")
         draft.write_text(json.dumps(message))
         draft.rename(draft.with_suffix(f".{queue}.msg"))

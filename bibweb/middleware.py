@@ -46,6 +46,12 @@ def request_size_limit(get_response: Handler) -> Handler:
 class SignInRequired(LoginRequiredMiddleware):
     """A script gets 401, not the sign-in page, so that the work on screen stays where it is."""
 
+    def process_view(self, request: HttpRequest, view_func: Any, *arguments: Any) -> Any:
+        # If somebody else has signed in from another tab, this page's work must not be saved as theirs.
+        if request.headers.get("Bibweb-User", str(request.user.pk)) != str(request.user.pk):
+            return HttpResponse(status=401)
+        return super().process_view(request, view_func, *arguments)
+
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         if "HX-Request" in request.headers:
             return HttpResponse(status=401)

@@ -1,19 +1,17 @@
 """The document's own record. A field that is left alone keeps its predicted value exactly."""
 
 import re
-import unicodedata
 from typing import Any
-from urllib.parse import unquote
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from annotation.forms.names import names_text, read_names
+from annotation.forms.values import read_doi
 from annotation.wording.records import KINDS
 from models_ml.records import Csl
 
 PLAIN = {"kind": "type", "title": "title", "journal": "container-title", "doi": "DOI", "abstract": "abstract"}
-DOI = re.compile(r"(?:(https?://(?:dx\.)?doi\.org/)|doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
 
 
 class PaperForm(forms.Form):
@@ -44,11 +42,7 @@ class PaperForm(forms.Form):
         return re.sub(r"\s*\n\s*", " ", self.cleaned_data["title"])
 
     def clean_doi(self) -> str:
-        if not (typed := unicodedata.normalize("NFKC", self.cleaned_data["doi"])):
-            return ""
-        if not (match := DOI.fullmatch(typed)):
-            raise forms.ValidationError(_("A DOI looks like 10.1234/abc."))
-        return unquote(match[2]) if match[1] else match[2]
+        return read_doi(self.cleaned_data["doi"])
 
     def csl(self) -> Csl:
         data = self.cleaned_data

@@ -1,60 +1,54 @@
+"""What the review screen sends."""
+
+from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
 
-from annotation.forms.names import names_text, read_names
-from annotation.wording.records import FIELDS
-from models_ml.records import Csl
+from annotation.services.storable import storable
+from models_ml.labels import LABELS
 from models_ml.spans import Span, checked_spans
 
-ROLES = ("author", "editor", "translator", "contributor")
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A librarian's work on one reference. Without `pins`, the model has no say in its labels."""
+
+    spans: tuple[Span, ...]
+    pins: tuple[Span, ...] | None = None
+    typed: dict[str, str] = field(default_factory=dict)
 
 
-class ReviewForm(forms.Form):
-    """The labels and names that a librarian set, and the version of the reference that they saw."""
-
-    spans = forms.JSONField(required=False)
-    revision = forms.IntegerField(min_value=0)
-    prediction = forms.IntegerField()
+class DraftForm(forms.Form):
+    draft = forms.JSONField()
+    decode = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, text: str) -> None:
         super().__init__(data)
-        self.text = text
-        for role in ROLES:
-            self.fields[role] = forms.CharField(required=False)
-            self.fields[f"{role}_from_labels"] = forms.CharField(required=False)
+        self.printed = text
 
-    def clean_spans(self) -> tuple[Span, ...]:
-        rows = self.cleaned_data["spans"]
-        if not isinstance(rows, list):
-            raise forms.ValidationError("spans must be a list of [start, end, label]")
+    def clean_draft(self) -> Draft:
         try:
-            return checked_spans(self.text, rows)
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
+            spans, pins, typed = (self.cleaned_data["draft"][key] for key in ("spans", "pins", "typed"))
+            if not isinstance(spans, list) or not all(isinstance(value, str) for value in typed.values()):
+                raise TypeError("spans must be a list, and typed values strings")
+            return Draft(checked_spans(self.printed, spans), pins and self._pins(pins), storable(typed))
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise forms.ValidationError(f"The draft is malformed: {error}") from None
 
-    def overrides(self, from_labels: Csl) -> Csl:
-        """Only names that were typed over count. The others keep following the labels."""
-        data = self.cleaned_data
-        return {
-            role: read_names(data[role], from_labels.get(role, []))
-            for role in ROLES
-            if data[role].splitlines() != data[f"{role}_from_labels"].splitlines()
-        }
+    def _pins(self, rows: list[list[Any]]) -> tuple[Span, ...]:
+        """Like spans, but one may have no label."""
+        checked_spans(self.printed, [[start, end, label or LABELS[0]] for start, end, label in rows])
+        return tuple(Span(start, end, label or "") for start, end, label in rows)
 
 
-def record_panel(from_labels: Csl, overrides: Csl) -> dict[str, Any]:
-    """The record beside the editor: its names, which can be typed over, and the rest."""
-    record = {**from_labels, **overrides}
-    names = [
-        {
-            "role": role,
-            "heading": FIELDS[role],
-            "text": names_text(record[role]),
-            "from_labels": names_text(from_labels.get(role, [])),
-            "rows": max(1, min(len(record[role]), 8)),
-        }
-        for role in ROLES
-        if role in record
-    ]
-    return {"names": names, "record": {key: value for key, value in record.items() if key not in ROLES}}
+class DecisionForm(DraftForm):
+    kind = forms.ChoiceField(
+        choices=[(kind, kind) for kind in ("save", "retype", "split", "merge", "discard")]
+    )
+    token = forms.UUIDField()
+    version = forms.CharField()
+    seconds = forms.FloatField(required=False, min_value=0)
+    text = forms.CharField(required=False)  # to retype
+    at = forms.IntegerField(required=False, min_value=0)  # to split
+    neighbour = forms.RegexField(r"^\d{1,17}\.\d+\.\d+$", required=False)  # its version, to merge

@@ -37,6 +37,7 @@ class Document(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     sha256 = models.CharField(max_length=64, unique=True)
     file = models.FileField(max_length=200)
+    folded = models.TextField(default="")  # its name and its own record, for searching
     is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -49,6 +50,7 @@ class Document(models.Model):
     error_message = models.TextField(blank=True)
 
     pages = models.PositiveIntegerField(default=0)
+    page_sizes = models.JSONField(default=list)  # [[width, height], ...] in points
     warnings = models.JSONField(default=list)  # [[kind, detail], ...]
     has_open_warning = models.BooleanField(default=False)
     # The latest of each. Older rows stay in their tables.
@@ -72,3 +74,18 @@ class Document(models.Model):
 
 
 FINISHED = (Document.State.DONE, Document.State.FAILED)
+
+
+class Page(models.Model):
+    """A page's picture and its lines, each made when somebody first looks at it."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="seen_pages")
+    number = models.PositiveIntegerField()  # from 0
+    image = models.FileField(max_length=200, blank=True)
+    lines = models.JSONField(null=True)  # [[text, box], ...] in reading order
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "number"], name="one_page")]
+
+    def __str__(self) -> str:
+        return f"page {self.number + 1}"

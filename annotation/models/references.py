@@ -1,13 +1,16 @@
 """References, what the model made of them, and what people decided. Offsets count code points."""
 
 import uuid
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
 from annotation.models.documents import Document
+from annotation.models.folding import digest, fold
 from annotation.models.history import AppendOnly, Decision
+from models_ml.tag.words import JAPANESE
 
 
 class ModelVersion(AppendOnly):
@@ -21,18 +24,34 @@ class ModelVersion(AppendOnly):
 class Reference(models.Model):
     """Its text never changes. A reference that is replaced stops being live, and hands on its key."""
 
+    class Reason(models.TextChoices):
+        """The largest part of the doubt about it."""
+
+        LABELS = "labels"
+        NAMES = "names"
+        VALUES = "values"
+        BOUNDARY = "boundary"
+        SCRIPT = "script"
+        MENDED = "mended"
+
     key = models.UUIDField(default=uuid.uuid4)  # the id of its record in exports
     document = models.ForeignKey(Document, models.CASCADE, related_name="references", db_index=False)
     position = models.PositiveIntegerField()  # from 1, without gaps among a document's live references
+    slot = models.PositiveIntegerField(default=0)  # its place among the retired ones too, for undo
     is_live = models.BooleanField(default=True)
     text = models.TextField()
+    digest = models.BigIntegerField(default=0, db_index=True)
+    folded = models.TextField(default="")
+    language = models.CharField(max_length=3, default="und")  # or "ja"
     boxes = models.JSONField(default=list)  # [[page from 0, x0, y0, x1, y1], ...]
     found_confidence = models.FloatField()  # of its boundaries and any OCR
 
-    # The latest of each, and two facts copied from them so that the queue and the counts need no join.
+    # The one of each that stands, and facts copied from them so that the queue and the counts need no join.
     prediction = models.ForeignKey("Prediction", models.SET_NULL, null=True, related_name="+")
     correction = models.ForeignKey("Correction", models.SET_NULL, null=True, related_name="+", db_index=False)
     confidence = models.FloatField(null=True)
+    reason = models.CharField(max_length=10, choices=Reason, default=Reason.LABELS)
+    revision = models.PositiveIntegerField(default=0)  # of its last correction, an undo included
     inherits = models.BooleanField(default=False)  # it takes names from the one before: a dash, ders., 同
 
     class Meta:
@@ -61,8 +80,15 @@ class Reference(models.Model):
         return int(self.boxes[0][0]) + 1 if self.boxes else None
 
     @property
-    def revision(self) -> int:
-        return self.correction.revision if self.correction else 0
+    def version(self) -> str:
+        """A decision names the version that was on screen."""
+        return f"{self.pk}.{self.prediction_id}.{self.revision}"
+
+    @classmethod
+    def of(cls, text: str, **fields: Any) -> "Reference":
+        """A new one, with the columns that follow from its text."""
+        language = "ja" if JAPANESE.search(text) else "und"
+        return cls(text=text, digest=digest(text), folded=fold(text), language=language, **fields)
 
 
 class Prediction(AppendOnly):
@@ -81,10 +107,19 @@ class Prediction(AppendOnly):
 class Correction(Decision):
     """The complete spans as a person left them. Accepting a prediction unchanged is a correction too."""
 
+    class Origin(models.TextChoices):
+        REVIEW = "review"
+        TOGETHER = "together"  # mended with others that had the same fault, after a preview
+        COPY = "copy"  # of an identical string's correction; nobody has looked at this one
+        UNDO = "undo"  # records what an undo went back to, and never stands itself
+
     reference = models.ForeignKey(Reference, models.CASCADE, related_name="corrections")
     revision = models.PositiveIntegerField()  # from 1
     prediction = models.ForeignKey(Prediction, models.RESTRICT, related_name="+")  # the one shown
-    origin = models.CharField(max_length=20, default="review")
+    origin = models.CharField(max_length=20, choices=Origin, default=Origin.REVIEW)
+    action = models.ForeignKey("Action", models.SET_NULL, null=True, related_name="corrections")
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # of a copy
     spans = models.JSONField()
     overrides = models.JSONField(default=dict)  # CSL fields that were typed, in place of what the spans give
     csl = models.JSONField()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from annotation.models import Correction, Prediction, Reference
+from annotation.models import Action, Correction, Prediction, Reference
 from models_ml import pipeline
 from models_ml.records import Csl
 from models_ml.spans import Span
@@ -41,6 +41,16 @@ def spans_of(reference: Reference) -> tuple[Span, ...]:
 
 def overrides_of(reference: Reference) -> Csl:
     return reference.correction.overrides if reference.correction else {}
+
+
+def successor(reference: Reference) -> Reference | None:
+    """The reference itself, or the live one that has taken its place."""
+    if found := tagged().filter(key=reference.key).first():
+        return found
+    family = Reference.objects.filter(document=reference.document_id, key=reference.key)
+    merges = Action.objects.filter(kind=Action.Kind.MERGE, retired__in=family, undone_by=None)
+    merged = Reference.objects.filter(made_by__in=merges).exclude(key=reference.key).first()
+    return successor(merged) if merged else None
 
 
 def build_record(text: str, spans: Sequence[Span], overrides: Csl, previous: Csl | None) -> Csl:

@@ -1,21 +1,56 @@
 """The review queue. Being flagged is a query, so a new threshold rewrites nothing."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean
+
 from django.db.models import Q, QuerySet
 
-from annotation.models import Reference
+from annotation.models import Action, Note, Reference
+
+NOTED = "noted"  # a reason to filter by, beside `Reference.Reason`
+ASSUMED_SECONDS = 15.0
+LONGEST_SECONDS = 120.0  # after this long, the librarian was probably away
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A part of the queue. Each filter is off when empty."""
+
+    document: int | None = None
+    batch: int | None = None
+    language: str = ""
+    reason: str = ""
+
+
+WHOLE = Part()
 
 
 def is_flagged(threshold: float) -> Q:
     return Q(is_live=True, correction=None, confidence__lt=threshold)
 
 
-def queue(threshold: float, document_id: int | None = None) -> QuerySet[Reference]:
+def queue(threshold: float, part: Part = WHOLE) -> QuerySet[Reference]:
     """Least confident first."""
     flagged = Reference.objects.filter(is_flagged(threshold)).order_by("confidence", "pk")
-    return flagged.filter(document=document_id) if document_id else flagged
+    wanted = {"document": part.document, "document__batch": part.batch, "language": part.language}
+    flagged = flagged.filter(**{name: value for name, value in wanted.items() if value})
+    if part.reason == NOTED:
+        return flagged.filter(key__in=Note.objects.values("reference__key"))
+    # The halves of a split belong to whatever part their librarian is working through.
+    return flagged.filter(reason__in=[part.reason, Reference.Reason.MENDED]) if part.reason else flagged
 
 
-def next_in(flagged: QuerySet[Reference], after: Reference) -> Reference | None:
-    """The item that follows `after`. Skipped ones come round again at the end."""
-    later = Q(confidence__gt=after.confidence) | Q(confidence=after.confidence, pk__gt=after.pk)
-    return flagged.filter(later).first() or flagged.exclude(pk=after.pk).first()
+def onward_from(flagged: QuerySet[Reference], after: Reference | None) -> Iterator[QuerySet[Reference]]:
+    """Those that follow `after`, and then all, so that skipped ones come round again at the end."""
+    if after and after.confidence is not None:
+        yield flagged.filter(confidence__gte=after.confidence).exclude(
+            confidence=after.confidence, pk__lte=after.pk
+        )
+    yield flagged
+
+
+def seconds_each() -> float:
+    """The library's recent pace. Five assumed decisions keep the first few real ones from swinging it."""
+    timed = Action.objects.filter(seconds__isnull=False).order_by("-pk").values_list("seconds", flat=True)
+    return fmean([min(seconds or 0, LONGEST_SECONDS) for seconds in timed[:200]] + [ASSUMED_SECONDS] * 5)

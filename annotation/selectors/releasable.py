@@ -25,7 +25,7 @@ def _done(scope: QuerySet[Document]) -> QuerySet[Document]:
 
 
 def reference_records(scope: QuerySet[Document], threshold: float) -> Iterator[Csl]:
-    references = tagged().filter(document__in=_done(scope)).defer("boxes", "prediction__words")
+    references = tagged().filter(document__in=_done(scope)).defer("boxes", "folded", "prediction__words")
     return (current.csl for current in current_list(references.iterator(), threshold) if not current.held)
 
 

@@ -1,24 +1,53 @@
-"""Corrections as training data."""
+"""Corrections and mends as training data. The samples are invented, so they teach nothing."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.models import Document, Reference
-from models_ml.tag.words import JAPANESE
+from annotation.models import Action, Correction, Document, Reference
+
+IS_COPY = Q(correction__origin=Correction.Origin.COPY)
 
 
-def corrected(scope: QuerySet[Document]) -> QuerySet[Reference]:
-    """The samples are invented, so they teach nothing."""
+def _reviewed(scope: QuerySet[Document]) -> QuerySet[Reference]:
     reviewed = Reference.objects.filter(is_live=True, correction__isnull=False)
     return reviewed.filter(document__in=scope.filter(is_sample=False))
 
 
-def training_rows(scope: QuerySet[Document]) -> Iterator[dict[str, Any]]:
-    rows = (
-        corrected(scope).order_by("document_id", "position").values_list("key", "text", "correction__spans")
+def first_hand(scope: QuerySet[Document]) -> QuerySet[Reference]:
+    """The references that a person has looked at. Only these may judge a model."""
+    return _reviewed(scope).exclude(IS_COPY)
+
+
+def corrected(scope: QuerySet[Document]) -> QuerySet[Reference]:
+    """Each string once: its latest correction by a person, or else one copy, whose original is elsewhere."""
+    same = Q(digest=OuterRef("digest"), text=OuterRef("text"))
+    later = Q(correction__gt=OuterRef("correction"))
+    own, every = first_hand(scope).filter(same), _reviewed(scope).filter(same)
+    return _reviewed(scope).filter(
+        (~IS_COPY & ~Exists(own.filter(later))) | (IS_COPY & ~Exists(own) & ~Exists(every.filter(later)))
     )
-    for key, text, spans in rows.iterator():
-        lang = "ja" if JAPANESE.search(text) else "und"
+
+
+def training_rows(scope: QuerySet[Document]) -> Iterator[dict[str, Any]]:
+    ordered = corrected(scope).order_by("document_id", "position")
+    for key, lang, text, spans in ordered.values_list(
+        "key", "language", "text", "correction__spans"
+    ).iterator():
         yield {"id": str(key), "source": "corrections", "lang": lang, "text": text, "spans": spans}
+
+
+def mends(scope: QuerySet[Document]) -> QuerySet[Action]:
+    kinds = [Action.Kind.SPLIT, Action.Kind.MERGE, Action.Kind.DISCARD, Action.Kind.ADD]
+    documents = scope.filter(is_sample=False)
+    return Action.objects.filter(kind__in=kinds, undone_by=None, reference__document__in=documents)
+
+
+def mend_rows(scope: QuerySet[Document]) -> Iterator[dict[str, Any]]:
+    """In the order in which they were made, since one may mend the result of another."""
+    for mend in mends(scope).select_related("reference__document").order_by("pk").iterator():
+        before, after = (
+            list(side.order_by("slot").values("text", "boxes")) for side in (mend.retired, mend.made)
+        )
+        yield {"sha256": mend.reference.document.sha256, "kind": mend.kind, "before": before, "after": after}

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotation.models import Document
+from annotation.models import Action, Correction, Document, Note, Page, User
 from annotation.services import jobs
 from annotation.services.stages import SEGMENT
 
@@ -23,15 +23,21 @@ def retry(document: Document) -> bool:
     return bool(started)
 
 
-def can_remove(document: Document) -> bool:
-    """Only while nobody's work, and no record that may have gone out, would go with it."""
-    has_work = document.paper_correction_id or document.references.filter(prediction__isnull=False).exists()
-    return document.is_finished and not has_work
+def may_remove(document: Document, user: User) -> bool:
+    """A colleague's work can go only at an admin's word."""
+    decisions = (
+        Action.objects.filter(reference__document=document),
+        Correction.objects.filter(reference__document=document, origin=Correction.Origin.TOGETHER),
+        Note.objects.filter(reference__document=document),
+        document.paper_corrections.all(),
+    )
+    return user.is_superuser or document.is_sample or not any(each.exclude(user=user) for each in decisions)
 
 
 def remove(some: QuerySet[Document]) -> None:
     with transaction.atomic():
         doomed = list(some.select_for_update())
+        images = [page.image for page in Page.objects.filter(document__in=doomed)]
         Document.objects.filter(pk__in=[document.pk for document in doomed]).delete()
-    for document in doomed:
-        document.file.delete(save=False)
+    for file in [document.file for document in doomed] + images:
+        file.delete(save=False)

@@ -15,7 +15,7 @@ from annotation.selectors.threshold import current_threshold
 from models_ml.formats import FORMATS
 from models_ml.records import Csl
 
-TRAINING = "training"
+TRAINING = {"training": training.training_rows, "segmentation": training.mend_rows}
 WHAT = {
     "references": (releasable.reference_records, releasable.tally_references),
     "papers": (releasable.paper_records, releasable.tally_papers),
@@ -44,9 +44,10 @@ def export(
 ) -> Export:
     """Export one document, or else the whole library."""
     scope = Document.objects.filter(pk=document.pk) if document else whole_library()
-    if format_name == TRAINING:
-        lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in training.training_rows(scope))
-        return Export(lines, Tally(training.corrected(scope).count(), 0, 0, 0), "jsonl", "application/jsonl")
+    if format_name in TRAINING:
+        lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in TRAINING[format_name](scope))
+        count = (training.corrected if format_name == "training" else training.mends)(scope).count()
+        return Export(lines, Tally(count, 0, 0, 0), "jsonl", "application/jsonl")
     threshold = current_threshold()
     if document and document.state != Document.State.DONE:
         raise NotClearedError(_("This document has not been read, so there is nothing to export."))

@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 
 from annotation import limits
 from annotation.models import Batch, Document
+from annotation.models.folding import fold
 from annotation.services import archives, jobs
 from annotation.services.stages import SEGMENT
 from annotation.services.storable import storable
@@ -74,6 +75,7 @@ def add_document(batch: Batch, name: str, content: IO[bytes], kind: str, is_samp
     if known := Document.objects.filter(sha256=sha256).first():
         return Outcome(name, known)
     document = Document(batch=batch, name=name, kind=kind, sha256=sha256, is_sample=is_sample)
+    document.folded = fold(name)
     # The file first, so that no row ever lacks its file. No part of the path comes from the user.
     suffix = "txt" if kind == Document.Kind.TEXT else "pdf"
     document.file.save(f"documents/{sha256[:2]}/{sha256}.{suffix}", File(content), save=False)

@@ -6,17 +6,21 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.forms.paper import PaperForm
-from annotation.models import Document
+from annotation.models import Document, Note, Reference
 from annotation.selectors.current import current_range
 from annotation.selectors.documents import documents, paper_record, summaries
+from annotation.selectors.pictures import whole_pages
 from annotation.selectors.releasable import tally_references
 from annotation.selectors.threshold import current_threshold
+from annotation.selectors.training import mends
 from annotation.services import documents as services
-from annotation.services import review
+from annotation.services import papers
+from annotation.services.deciding import StaleError
 from annotation.views.access import user_of
 from annotation.wording.exports import left_out
 from models_ml.formats import FORMATS
@@ -24,16 +28,21 @@ from models_ml.formats import FORMATS
 PAGE_SIZE = 200
 
 
+def place_in_list(reference: Reference) -> str:
+    page = (reference.position - 1) // PAGE_SIZE + 1
+    return f"{reverse('document', args=[reference.document_id])}?page={page}#reference-{reference.position}"
+
+
 def document(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(documents(), pk=pk)
     data = request.POST.copy() if request.method == "POST" else None
-    form = PaperForm(data, paper_record(shown) or {}, review.paper_version(shown))
+    form = PaperForm(data, paper_record(shown) or {}, papers.paper_version(shown))
     if data is None or not form.is_valid():
         return _page(request, shown, form)
     try:
-        review.correct_paper(pk, user_of(request), form.csl(), version=form.cleaned_data["version"])
-    except review.StaleError:
-        data["version"] = review.paper_version(shown)  # saving again is a knowing choice
+        papers.correct_paper(pk, user_of(request), form.csl(), version=form.cleaned_data["version"])
+    except StaleError:
+        data["version"] = papers.paper_version(shown)  # saving again is a knowing choice
         return _page(request, shown, form, is_stale=True)
     messages.success(request, _("The paper's record is saved."))
     return redirect(shown)
@@ -44,16 +53,17 @@ def _page(request: HttpRequest, shown: Document, form: PaperForm, is_stale: bool
     [summary] = summaries([shown], threshold)
     page = Paginator(range(summary.references), PAGE_SIZE).get_page(request.GET.get("page"))
     tally = tally_references(Document.objects.filter(pk=shown.pk), threshold)
+    references = current_range(shown.pk, page.start_index(), page.end_index(), threshold)
     context = {
         "document": shown,
         "summary": summary,
         "page": page,
-        "references": current_range(shown.pk, page.start_index(), page.end_index(), threshold),
+        "references": references,
+        "pictures": whole_pages(shown, [current.reference for current in references]),
         "form": form,
         "is_stale": is_stale,
         "seen_warnings": json.dumps(shown.warnings),
         "can_retry": services.can_retry(shown),
-        "can_remove": services.can_remove(shown),
         "formats": FORMATS,
         "tally": tally,
         "left_out": left_out(tally, "references"),
@@ -87,8 +97,8 @@ def original(request: HttpRequest, pk: int) -> FileResponse:
 def clear_warnings(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Document, pk=pk)
     try:
-        review.clear_warnings(pk, user_of(request), seen=json.loads(request.POST.get("seen", "")))
-    except (review.StaleError, json.JSONDecodeError):
+        papers.clear_warnings(pk, user_of(request), seen=json.loads(request.POST.get("seen", "")))
+    except (StaleError, json.JSONDecodeError):
         messages.warning(request, _("The document was read again meanwhile. Please look at it once more."))
     return redirect(shown)
 
@@ -100,11 +110,23 @@ def retry(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(shown)
 
 
-@require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
-    shown = get_object_or_404(Document, pk=pk)
-    if not services.can_remove(shown):
-        return redirect(shown)
-    services.remove(Document.objects.filter(pk=pk, state=shown.state))
-    messages.success(request, _("%(name)s is removed.") % {"name": shown.name})
-    return redirect("library")
+    """This alone cannot be undone, so it first says what will go."""
+    shown = get_object_or_404(documents(), pk=pk)
+    may_remove = services.may_remove(shown, user_of(request))
+    if request.method == "POST" and may_remove:
+        services.remove(Document.objects.filter(pk=pk))
+        messages.success(request, _("%(name)s is removed.") % {"name": shown.name})
+        return redirect("library")
+    live = shown.references.filter(is_live=True)
+    copies = Reference.objects.filter(is_live=True, correction__source__reference__document=shown)
+    context = {
+        "document": shown,
+        "may_remove": may_remove,
+        "references": live.count(),
+        "corrections": live.filter(correction__isnull=False).count(),
+        "mends": mends(Document.objects.filter(pk=pk)).count(),
+        "notes": Note.objects.filter(reference__document=shown).count(),
+        "copies": copies.exclude(document=shown).count(),
+    }
+    return render(request, "document/remove.html", context, status=403 if request.method == "POST" else 200)

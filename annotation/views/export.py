@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from annotation.models import Document
 from annotation.selectors.threshold import current_threshold
-from annotation.selectors.training import corrected
+from annotation.selectors.training import corrected, mends
 from annotation.services.export import TRAINING, WHAT, NotClearedError, export, whole_library
 from annotation.views.parameters import id_in
 from annotation.wording.exports import left_out
@@ -24,6 +24,7 @@ def index(request: HttpRequest) -> HttpResponse:
         **{what: {"tally": tally, "left_out": left_out(tally, what)} for what, tally in tallies.items()},
         "formats": FORMATS,
         "corrections": corrected(scope).count(),
+        "mends": mends(scope).count(),
         "samples": Document.objects.filter(is_sample=True).order_by("name"),
     }
     return render(request, "export/index.html", context)
@@ -32,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest) -> HttpResponseBase:
     what, format_name = request.GET.get("what", "references"), request.GET.get("format", "")
-    if what not in WHAT or format_name not in {*FORMATS, TRAINING}:
+    if what not in WHAT or format_name not in {*FORMATS, *TRAINING}:
         raise Http404
     document = None
     if "document" in request.GET:
@@ -51,6 +52,6 @@ def download(request: HttpRequest) -> HttpResponseBase:
         return render(request, "export/skipped.html", {"skipped": skipped})
     file.seek(0)
     stem = PurePosixPath(document.name).stem if document else "bibweb"
-    name = f"{stem}-{TRAINING if format_name == TRAINING else what}.{result.extension}"
+    name = f"{stem}-{format_name if format_name in TRAINING else what}.{result.extension}"
     media_type = f"{result.media_type.partition(';')[0]}; charset=utf-8"
     return FileResponse(file, as_attachment=True, filename=name, content_type=media_type)

@@ -9,8 +9,11 @@ Row = TypeVar("Row", bound=Model)
 
 def id_in(values: QueryDict, name: str) -> int | None:
     """An optional row id from a query string or a form."""
-    value = values.get(name, "")
-    return int(value) if value.isdecimal() and len(value) < 18 else None
+    return next(iter(ids_in(values, name)), None)
+
+
+def ids_in(values: QueryDict, name: str) -> list[int]:
+    return [int(value) for value in values.getlist(name) if value.isdecimal() and len(value) < 18]
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Row], size: int = 50) -> "Page[Row]":

@@ -1,39 +1,60 @@
 """What waits for a person: flagged references, and documents to check."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from typing import Any
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from annotation.models import Document, Reference
+from annotation.models import Batch, Document, Note
 from annotation.selectors.documents import documents, needs_check, summaries
-from annotation.selectors.queue import queue
+from annotation.selectors.leases import held_by_others
+from annotation.selectors.queue import Part, queue, seconds_each
 from annotation.selectors.threshold import current_threshold
+from annotation.views.access import user_of
 from annotation.views.parameters import id_in, page_of
+from annotation.wording.decisions import LANGUAGES, REASONS, duration
+
+MOST_CHOICES = 200  # the newest; an older document's page has its own link
 
 
-def onward(reference: Reference | None, document_id: int | None) -> str:
-    """Where a librarian goes next, in the whole queue or in one document's part of it."""
-    if reference:
-        return reference.get_absolute_url() + (f"?document={document_id}" if document_id else "")
-    return reverse("document", args=[document_id]) if document_id else reverse("queue")
+def part_in(query: QueryDict) -> Part:
+    language, reason = query.get("language", ""), query.get("reason", "")
+    return Part(
+        id_in(query, "document"),
+        id_in(query, "batch"),
+        language if language in LANGUAGES else "",
+        reason if reason in REASONS else "",
+    )
+
+
+def progress(left: int) -> dict[str, Any]:
+    return {"left": left, "duration": duration(left * seconds_each())}
 
 
 @require_safe
 def references(request: HttpRequest) -> HttpResponse:
-    threshold = current_threshold()
+    threshold, part = current_threshold(), part_in(request.GET)
+    page = page_of(request, queue(threshold, part).select_related("document"))
+    held = held_by_others(user_of(request), only_open=True).values_list("pk", "user__username")
+    noted = Note.objects.filter(reference__key__in=[each.key for each in page]).order_by("pk")
+    holders, notes = dict(held), dict(noted.values_list("reference__key", "text"))
+    waiting = Document.objects.filter(Q(pk__in=queue(threshold).values("document")) | Q(pk=part.document))
+    batches = Batch.objects.filter(Q(pk__in=waiting.values("batch")) | Q(pk=part.batch)).order_by("-pk")
     context = {
-        "page": page_of(request, queue(threshold).select_related("document")),
+        "page": page,
+        "rows": [(each, holders.get(each.pk), notes.get(each.key)) for each in page],
         "threshold": threshold,
+        "part": part,
+        "is_filtered": part != Part(),
+        "documents": waiting.alias(chosen=Q(pk=part.document or 0)).order_by("-chosen", "-pk")[:MOST_CHOICES],
+        "batches": batches.annotate(size=Count("documents")).select_related("user")[:MOST_CHOICES],
+        "languages": LANGUAGES,
+        "reasons": REASONS,
         "is_empty_library": not Document.objects.exists(),
     }
-    return render(request, "review/queue.html", context)
-
-
-@require_safe
-def start(request: HttpRequest) -> HttpResponse:
-    document_id = id_in(request.GET, "document")
-    return redirect(onward(queue(current_threshold(), document_id).first(), document_id))
+    return render(request, "review/queue.html", context | progress(page.paginator.count))
 
 
 @require_safe

@@ -1,113 +1,106 @@
-"""The review page of one reference."""
+"""The review screen, and what its script asks for."""
 
-import json
-from collections.abc import Sequence
-
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
-from annotation.forms.review import ReviewForm, record_panel
-from annotation.models import Reference
-from annotation.selectors.current import (
-    build_record,
-    current_range,
-    overrides_of,
-    previous_record,
-    spans_of,
-    tagged,
-)
-from annotation.selectors.queue import next_in, queue
+from annotation.forms.review import DraftForm
+from annotation.models import Note, Reference
+from annotation.selectors.current import successor
+from annotation.selectors.history import history, notes_on
+from annotation.selectors.leases import held_by_others
+from annotation.selectors.queue import queue
 from annotation.selectors.threshold import current_threshold
-from annotation.services import review
+from annotation.services import leases
+from annotation.services.storable import storable
+from annotation.views import item
 from annotation.views.access import user_of
-from annotation.views.document import PAGE_SIZE
-from annotation.views.parameters import id_in
-from annotation.views.queue import onward
-from annotation.wording.doubts import explain
+from annotation.views.navigation import navigation
+from annotation.views.parameters import id_in, ids_in
+from annotation.views.queue import part_in, progress
 from annotation.wording.labels import GROUPS
-from models_ml.records import Csl
-from models_ml.spans import Span
 
 
+def _screen(request: HttpRequest, shown: Reference | None) -> HttpResponse:
+    part = part_in(request.GET)
+    context = {"item": shown and item.render_item(shown), "groups": GROUPS, "part": part}
+    return render(request, "review/screen.html", context | progress(queue(current_threshold(), part).count()))
+
+
+@require_safe
+def start(request: HttpRequest) -> HttpResponse:
+    flagged = queue(current_threshold(), part_in(request.GET))
+    return _screen(request, leases.take_next(flagged, user_of(request), is_open=True))
+
+
+@require_safe
 def reference(request: HttpRequest, pk: int) -> HttpResponse:
-    shown = _live_version(pk)
-    if request.method != "POST":
-        return _page(request, shown, spans_of(shown), overrides_of(shown))
-    form = ReviewForm(request.POST, shown.text)
-    if not form.is_valid():
-        return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
-    data = form.cleaned_data
-    overrides = form.overrides(_from_labels(shown, data["spans"]))
-    after = _after(request, shown)
-    try:
-        review.correct(
-            shown.pk,
-            user_of(request),
-            data["spans"],
-            overrides,
-            revision=data["revision"],
-            prediction_id=data["prediction"],
+    shown = successor(get_object_or_404(Reference, pk=pk))
+    return _screen(request, shown) if shown else redirect("history", pk)
+
+
+@require_POST
+def onward(request: HttpRequest) -> HttpResponse:
+    """Renews the lease on the reference on screen, if there is one, and hands out the next."""
+    user, part, warning = user_of(request), part_in(request.GET), ""
+    last = Reference.objects.filter(pk=id_in(request.POST, "last") or 0).first()
+    unsaved = ids_in(request.POST, "unsaved")
+    flagged = queue(current_threshold(), part).exclude(pk__in=unsaved)
+    left = progress(flagged.count())
+    on_screen = last if "version" in request.POST else None
+    leases.release_others(user, keep=[*unsaved, on_screen.pk] if on_screen else unsaved)
+    if on_screen:
+        # An identical string is about to get a copy of this one's correction.
+        flagged = flagged.exclude(digest=on_screen.digest)
+        if not on_screen.is_live or on_screen.version != request.POST["version"]:
+            warning = _("This reference has changed since it was loaded.")
+        elif not leases.take(on_screen.pk, user, is_open=True):
+            name = (
+                held_by_others(user).filter(pk=on_screen.pk).values_list("user__username", flat=True).first()
+            )
+            warning = _("%(name)s has this reference open too.") % {"name": name}
+    following = None
+    if "list" not in request.GET:
+        following = leases.take_next(
+            flagged.exclude(pk=last.pk if last else 0), user, last, is_open=not on_screen
         )
-    except review.StaleError:
-        return _page(request, _live_version(pk), data["spans"], overrides, is_stale=True)
-    return redirect(after)
+    context = {**left, "part": part, **navigation(request)}
+    return JsonResponse(
+        {
+            "item": following and item.render_item(following),
+            "end": not on_screen and not following and render_to_string("review/end.html", context, request),
+            "progress": render_to_string("review/progress.html", left),
+            "waiting": render_to_string("parts/count.html", {"count": context["waiting"]()["total"]}),
+            "warning": warning,
+        }
+    )
 
 
 @require_POST
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
-    """The record that the labels on screen would give."""
-    shown = _live_version(pk)
-    form = ReviewForm(request.POST, shown.text)
+    shown = get_object_or_404(Reference, pk=pk)
+    form = DraftForm(request.POST, shown.text)
     if not form.is_valid():
-        return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
-    record = _from_labels(shown, form.cleaned_data["spans"])
-    return render(request, "review/record.html", record_panel(record, form.overrides(record)))
+        return JsonResponse({"said": form.errors.as_text()}, status=400)
+    return JsonResponse(item.preview(shown, form.cleaned_data["draft"], decode=form.cleaned_data["decode"]))
 
 
-def _from_labels(shown: Reference, spans: Sequence[Span]) -> Csl:
-    return build_record(shown.text, spans, {}, previous_record(shown))
+@require_POST
+def note(request: HttpRequest, pk: int) -> HttpResponse:
+    shown, user = get_object_or_404(Reference, pk=pk), user_of(request)
+    text = storable(request.POST.get("text", "").strip())
+    last = notes_on(shown).last()
+    if text and not (last and (last.user, last.text) == (user, text)):  # it may be sent twice
+        Note.objects.create(reference=shown, user=user, text=text)
+    notes = render_to_string("review/notes.html", {"notes": notes_on(shown)})
+    return JsonResponse({"said": _("The note is saved."), "notes": notes})
 
 
-def _live_version(pk: int) -> Reference:
-    """If the document has been read again since, this is the same string's successor."""
+@require_safe
+def reference_history(request: HttpRequest, pk: int) -> HttpResponse:
     asked = get_object_or_404(Reference, pk=pk)
-    return get_object_or_404(tagged(), key=asked.key, text=asked.text)
-
-
-def _after(request: HttpRequest, shown: Reference) -> str:
-    """The next in the queue. One that was opened from its list leads back to its place there."""
-    document_id = id_in(request.GET, "document")
-    flagged = queue(current_threshold(), document_id)
-    if "list" in request.GET:
-        page = (shown.position - 1) // PAGE_SIZE + 1
-        return f"{shown.document.get_absolute_url()}?page={page}#reference-{shown.position}"
-    return onward(next_in(flagged, shown), document_id)
-
-
-def _page(
-    request: HttpRequest, shown: Reference, spans: Sequence[Span], overrides: Csl, is_stale: bool = False
-) -> HttpResponse:
-    threshold = current_threshold()
-    around = current_range(shown.document_id, shown.position - 1, shown.position + 1, threshold)
-    before, current, following = (
-        next((each for each in around if each.reference.position == shown.position + step), None)
-        for step in (-1, 0, 1)
-    )
-    assert current and shown.prediction
-    reasons, marks = ([], []) if shown.correction else explain(shown.text, shown.prediction, current.flagged)
-    words = [word[:2] for word in shown.prediction.words]
-    context = {
-        "reference": shown,
-        "current": current,
-        "before": before,
-        "following": following,
-        "reasons": reasons,
-        "editor": json.dumps({"text": shown.text, "spans": spans, "words": words, "doubtful": marks}),
-        **record_panel(_from_labels(shown, spans), overrides),
-        "groups": GROUPS,
-        "left": queue(threshold, id_in(request.GET, "document")).count(),
-        "skip_url": _after(request, shown),
-        "is_stale": is_stale,
-    }
-    return render(request, "review/reference.html", context, status=409 if is_stale else 200)
+    events = [(type(event).__name__, event) for event in history(asked)]
+    context = {"reference": asked, "successor": successor(asked), "events": events}
+    return render(request, "review/history.html", context)

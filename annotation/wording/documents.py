@@ -7,6 +7,7 @@ from annotation.models import Document
 STATUSES = {"waiting": _("Waiting"), "reading": _("Reading"), "done": _("Done"), "failed": _("Failed")}
 FAILURES = {
     "empty": _("The file is empty, or has no pages."),
+    "missing": _("The stored file is missing from the server."),
     "not_pdf": _("The file is not a PDF."),
     "truncated": _("The PDF is truncated: its end is missing. Download it again."),
     "damaged": _("The PDF is damaged and cannot be repaired."),

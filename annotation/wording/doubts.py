@@ -1,11 +1,13 @@
 """Why a reference was flagged, and which of its words to look at."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from annotation.models import Prediction
-from models_ml.records import Doubt, Word
+from annotation.wording.labels import NAMES
+from models_ml.records import Doubt
+from models_ml.review.advice import Advice, Question
 
 DOUBTS = {
     "boundary": _("It may start or end in the wrong place, or have been misread from the page."),
@@ -31,30 +33,38 @@ DOUBTS = {
     "no_work": _("No title, journal or link names the work."),
 }
 OTHER_DOUBT = _("Something here does not look as it should.")
-UNSURE_WORDS = _("The model is unsure of the underlined words.")
-NOTICEABLE = 0.1  # the chance of being wrong at which a word is always marked
-NEGLIGIBLE = 0.98  # a doubt's factor from which it is shown only if nothing else explains the flag
+EITHER = _("%(label)s or %(rival)s?")
+OR_NOTHING = _("%(label)s or no field?")
+NEGLIGIBLE = 0.98  # a doubt's factor from which it is not worth a sentence
+# The tagger and the segmenter raise these. The others follow from the labels, and go when those are mended.
+LASTING = {"boundary", "script", "too_long", "not_one_reference", "inherited"}
 
 
 class Reason(NamedTuple):
     words: str
+    start: int = 0
+    end: int = 0
     excerpt: str = ""
 
 
-def explain(text: str, prediction: Prediction, flagged: bool) -> tuple[list[Reason], list[tuple[int, int]]]:
-    """The reasons, worst first, and the stretches of text to underline."""
-    every = sorted((Doubt(*row) for row in prediction.doubts), key=lambda doubt: doubt.factor)
-    words = [Word(*row) for row in prediction.words]
-    worst = max((1 - word.probability for word in words), default=0)
-    doubts = [doubt for doubt in every if doubt.factor < NEGLIGIBLE or (flagged and 1 - doubt.factor > worst)]
-    # A flag can come from many small doubts. Then the largest of them are still the place to look.
-    level = min(NOTICEABLE, worst / 2) if flagged and not doubts else NOTICEABLE
-    marks = [(word.start, word.end) for word in words if 1 - word.probability > level]
-    reasons = [Reason(str(UNSURE_WORDS))] if marks else []
-    for doubt in doubts:
-        is_part = 0 < doubt.end - doubt.start < len(text.strip())
-        excerpt = text[doubt.start : doubt.end] if is_part else ""
-        reasons.append(Reason(str(DOUBTS.get(doubt.kind, OTHER_DOUBT)), excerpt))
-        if is_part:
-            marks.append((doubt.start, doubt.end))
-    return list(dict.fromkeys(reasons)), marks
+def explain(text: str, advice: Advice, predicted: Iterable[Doubt]) -> list[Reason]:
+    """The questions about labels, then the other doubts, each the worst first."""
+    reasons = [
+        Reason(_ask(each), each.start, each.end, text[each.start : each.end]) for each in advice.questions
+    ]
+    doubts = [
+        *advice.doubts,
+        *(doubt for doubt in predicted if doubt.kind in LASTING or doubt.kind not in DOUBTS),
+    ]
+    for kind, start, end, factor in sorted(doubts, key=lambda doubt: doubt.factor):
+        if factor < NEGLIGIBLE:
+            excerpt = text[start:end] if end - start < len(text.strip()) else ""
+            reasons.append(Reason(str(DOUBTS.get(kind, OTHER_DOUBT)), start, end, excerpt))
+    return reasons
+
+
+def _ask(question: Question) -> str:
+    if not (question.label and question.rival):
+        return OR_NOTHING % {"label": NAMES[question.label or question.rival]}
+    rival = str(NAMES[question.rival])
+    return EITHER % {"label": NAMES[question.label], "rival": rival if rival.isupper() else rival.lower()}

@@ -62,4 +62,4 @@ GROUPS = (
         ),
     ),
 )
-NAMES = {label.code: label.name for _group, labels in GROUPS for label in labels}
+NAMES = {"": _("No field")} | {label.code: label.name for _group, labels in GROUPS for label in labels}

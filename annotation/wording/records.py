@@ -46,11 +46,17 @@ FIELDS = {
     "number-of-pages": _("Number of pages"),
     "publisher": _("Publisher"),
     "publisher-place": _("Place"),
-    "event-place": _("Place"),
+    "event-place": _("Place of the event"),
     "issued": _("Date"),
     "year-suffix": _("Letter after the year"),
     "original-date": _("Original date"),
     "accessed": _("Accessed"),
+    "DOI": _("DOI"),
+    "URL": _("URL"),
+    "ISBN": "ISBN",
+    "ISSN": "ISSN",
+    "PMID": "PMID",
+    "PMCID": "PMCID",
     "archive": _("Archive"),
     "archive_location": _("Place in archive"),
     "medium": _("Medium"),
@@ -74,7 +80,7 @@ def _date_text(date: dict[str, Any]) -> str:
     return " / ".join(ends) or str(date.get("literal") or date.get("raw", ""))
 
 
-def _values(key: str, value: Any) -> list[str]:
+def value_texts(key: str, value: Any) -> list[str]:
     if isinstance(value, list):
         return [name_text(item) if isinstance(item, dict) else str(item) for item in value]
     if isinstance(value, dict):
@@ -83,6 +89,6 @@ def _values(key: str, value: Any) -> list[str]:
 
 
 def record_rows(csl: Csl) -> list[tuple[str, list[str]]]:
-    """A heading and its values for each field. One with no heading of its own, such as DOI, keeps its key."""
+    """A heading and its values for each field. One with no heading of its own keeps its key."""
     keys = [key for key in FIELDS if key in csl] + [key for key in csl if key not in FIELDS]
-    return [(str(FIELDS.get(key, key)), _values(key, csl[key])) for key in keys if key not in NOT_SHOWN]
+    return [(str(FIELDS.get(key, key)), value_texts(key, csl[key])) for key in keys if key not in NOT_SHOWN]

@@ -1,6 +1,7 @@
 """Fixtures for the app. The real models read the documents; tests then say which references are doubted."""
 
 import pytest
+from django.test import Client
 
 from annotation.models import Batch, PaperPrediction, User
 from annotation.services import finishing, ingest
@@ -30,6 +31,14 @@ def browser(client, librarian):
 
 
 @pytest.fixture
+def colleague():
+    """Another librarian's browser."""
+    client = Client()
+    client.force_login(User.objects.create_user("colleague"))
+    return client
+
+
+@pytest.fixture
 def batch():
     return Batch.objects.create()
 
@@ -37,7 +46,7 @@ def batch():
 def _sure(document):
     finishing.finish(document)
     assert document.state == "done", document.error_message
-    document.references.update(confidence=1)
+    document.references.update(confidence=1, found_confidence=1)
     PaperPrediction.objects.filter(document=document).update(confidence=1)
     document.warnings, document.has_open_warning = [], False
     document.save()

@@ -2,7 +2,10 @@
 
 import io
 import json
+import re
 import zipfile
+from html import unescape
+from uuid import uuid4
 
 from annotation.models import Reference
 
@@ -26,21 +29,47 @@ def spans(text, **fields):
     return sorted([text.index(part), text.index(part) + len(part), label] for label, part in fields.items())
 
 
-def save(browser, reference, names=(), **fields):
-    """Post the review form as the page would, for the reference as it was when last loaded."""
-    form = {
-        "spans": json.dumps(spans(reference.text, **fields) if fields else reference.prediction.spans),
-        "revision": reference.revision,
-        "prediction": reference.prediction_id,
+def decide(browser, reference, kind="save", rows=None, typed=(), pins=None, **values):
+    """Post a decision as the page would, for the reference as it was when last loaded."""
+    draft = {
+        "spans": reference.prediction.spans if rows is None else rows,
+        "pins": pins,
+        "typed": dict(typed),
     }
-    return browser.post(reference.get_absolute_url(), form | dict(names))
+    form = {
+        "kind": kind,
+        "token": uuid4(),
+        "version": reference.version,
+        "draft": json.dumps(draft),
+        **values,
+    }
+    response = browser.post(f"/references/{reference.pk}/decide/", form)
+    response.token = form["token"]
+    return response
+
+
+def save(browser, reference, typed=(), **fields):
+    return decide(browser, reference, "save", spans(reference.text, **fields) if fields else None, typed)
+
+
+def undo(browser, decided):
+    return browser.post("/review/undo/", {"token": decided.token})
+
+
+def fresh(reference):
+    return Reference.objects.get(pk=reference.pk)
+
+
+def item_data(html):
+    """What the review screen's script gets about the reference in some HTML."""
+    return json.loads(unescape(re.search('data-item="(.*?)"', html)[1]))
 
 
 def download(browser, format="csl-json", **query):
     response = browser.get("/export/download/", {"format": format, **query})
     assert response.status_code == 200
     text = response.getvalue().decode()
-    if format == "training":
+    if format in ("training", "segmentation"):
         return [json.loads(line) for line in text.splitlines()]
     return json.loads(text) if format == "csl-json" else text
 

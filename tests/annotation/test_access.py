@@ -32,6 +32,11 @@ def test_a_script_that_was_signed_out_keeps_its_page(client):
     assert client.post("/references/1/", headers={"HX-Request": "true"}).status_code == 401
 
 
+def test_work_is_not_saved_under_the_name_of_whoever_signed_in_since(browser, librarian):
+    for user, status in [(librarian.pk + 1, 401), (librarian.pk, 200)]:
+        assert browser.post("/review/onward/", headers={"Bibweb-User": str(user)}).status_code == status
+
+
 @pytest.mark.parametrize("path", ["/threshold/", "/threshold/effect/", "/users/", "/users/1/"])
 def test_a_librarian_is_kept_from_the_admin_pages(browser, path):
     assert browser.get(path).status_code == 403
@@ -43,6 +48,7 @@ def test_a_librarian_is_kept_from_the_admin_pages(browser, path):
 def test_every_page_opens_under_a_strict_policy(client, admin, librarian, paper, language):
     client.force_login(admin)
     paths = [*every_path(), paper.get_absolute_url(), paper.references.first().get_absolute_url()]
+    paths += [f"/documents/{paper.pk}/{page}/" for page in ("add", "remove")]
     for path in [*paths, f"/users/{librarian.pk}/"]:
         response = client.get(path, headers={"Accept-Language": language})
         assert response.status_code < 500, path

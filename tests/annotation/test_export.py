@@ -85,11 +85,11 @@ def test_a_correction_flows_on_to_those_that_repeat_its_author(browser, repeats)
 
 
 def test_a_typed_name_flows_on_and_one_typed_over_a_repeat_stays(browser, repeats):
-    typed = {"author": "Hanne, Q.", "author_from_labels": "Quist, H."}
+    typed = {"author": "Hanne, Q."}
     save(browser, repeats[0], typed, author="Quist, H", title="bookmark")
     assert families(browser) == ["Hanne", "Hanne", "Hanne", "Tarrow"]
     repeats[1].refresh_from_db()
-    typed = {"author": "Amsel, B.", "author_from_labels": "Hanne, Q."}
+    typed = {"author": "Amsel, B."}
     save(browser, repeats[1], typed, author="———", title="Ribbons")
     assert families(browser) == ["Hanne", "Amsel", "Amsel", "Tarrow"]
 

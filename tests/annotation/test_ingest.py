@@ -138,7 +138,7 @@ def test_samples_are_never_trained_on_and_go_in_one_click(browser, references, s
     browser.post("/samples/add/")
     for sample in Document.objects.filter(is_sample=True):
         finishing.finish(sample)
-        assert save(browser, sample.references.first()).status_code == 302
+        assert save(browser, sample.references.first()).status_code == 200
         assert download(browser, "training", document=sample.pk) == []
     assert download(browser, "training") == []
     assert len(download(browser)) == len(references)

@@ -98,8 +98,3 @@ def test_reading_again_keeps_ids_and_corrections(browser, references):
     assert before[1]["title"] == "short history"
     # A page that was open meanwhile is told so, and its edit is kept on screen.
     assert save(browser, references[0], title="comes back").status_code == 409
-
-
-def test_a_document_with_references_is_not_removed(browser, references):
-    browser.post(f"/documents/{references[0].document_id}/remove/")
-    assert Document.objects.exists()

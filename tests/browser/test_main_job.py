@@ -4,7 +4,16 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import clear_labels, create_admin, downloaded, drag, fields, set_threshold
+from tests.browser.steps import (
+    clear_labels,
+    create_admin,
+    decide,
+    downloaded,
+    drag,
+    fields,
+    press,
+    set_threshold,
+)
 from tests.stacks import SAMPLES
 
 DROP = """files => {
@@ -31,18 +40,18 @@ def test_upload_correct_and_export(page, library):
     clear_labels(page)
     text = page.locator(".editor").text_content()
     drag(page, text.index("borrowers") + 2, text.index("read?") + 1)  # snaps to whole words
-    page.keyboard.press("t")
+    press(page, "t")
     drag(page, text.index("2016"), text.index("2016"))
     page.get_by_role("button", name="Y Year").click()
     assert fields(page) == [("year", "2016"), ("title", "borrowers read")]
-    expect(page.locator("#record dd").get_by_text("borrowers read", exact=True)).to_be_visible()
+    expect(page.locator("#record").get_by_label("Title")).to_have_value("borrowers read")
     reviewed = page.url
-    page.keyboard.press("Enter")
+    decide(page)
     expect(page).not_to_have_url(reviewed)
     expect(page.locator(".editor")).to_be_focused()
     assert page.locator(".editor").text_content() not in {text, ""}
 
-    page.get_by_role("link", name="Export").click()
+    page.get_by_role("link", name="Export", exact=True).click()
     expect(page.locator("#references")).to_contain_text("references are held back")
     records = json.loads(downloaded(page, page.locator("#references").get_by_role("link", name="CSL-JSON")))
     assert [(each["title"], each["issued"]) for each in records] == [

@@ -18,7 +18,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--format", required=True, choices=[*FORMATS, TRAINING])
+        parser.add_argument("--format", required=True, choices=[*FORMATS, *TRAINING])
         parser.add_argument(
             "--what",
             choices=list(WHAT),

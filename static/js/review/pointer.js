@@ -1,20 +1,22 @@
-// Selecting with a mouse, a pen or a finger.
+// Selecting with a mouse, a pen or a finger. `unitAt(offset, isDragging)` says what a character stands for.
 
-export function followPointer(element, selection, onChange) {
-  let dragging = false;
-  element.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    const { offset, start, end } = event.target.dataset;
-    dragging = Boolean(offset);
-    if (offset) selection.moveTo(Number(offset), event.shiftKey);
-    else if (start) selection.cover([Number(start), Number(end)]);
+export function followPointer(element, selection, unitAt, onChange) {
+  let from = null;
+  element.addEventListener("pointerdown", ({ button, target, shiftKey }) => {
+    if (button !== 0) return;
+    const field = target.closest(".field");
+    from = target.dataset.offset ? Number(target.dataset.offset) : null;
+    if (from !== null) selection.take(unitAt(from, false), shiftKey);
+    else if (field) selection.take([Number(field.dataset.start), Number(field.dataset.end)]);
+    if (shiftKey) from = null;
     onChange();
   });
-  element.addEventListener("pointermove", (event) => {
-    dragging &&= event.buttons === 1;
-    const offset = dragging && document.elementFromPoint(event.clientX, event.clientY)?.dataset.offset;
-    if (!offset) return;
-    selection.moveTo(Number(offset), true);
+  element.addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
+    if (buttons !== 1) from = null;
+    const offset = from !== null && document.elementFromPoint(clientX, clientY)?.dataset.offset;
+    if (!offset || Number(offset) === from) return;
+    selection.take(unitAt(from, true));
+    selection.take(unitAt(Number(offset), true), true);
     onChange();
   });
 }

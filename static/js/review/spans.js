@@ -3,6 +3,7 @@
 const DELIMITER = /[\s.,;:、。，．；：]/;
 const BEFORE_A_CUT = /[\s.,;:、。，．；：(（[「『“"]/;
 const AFTER_A_CUT = /[\s.,;:、。，．；：)）\]」』”"]/;
+const NO_LETTER = /[^\p{L}\p{N}\p{M}]/u;
 // Two of these side by side are two values, unless they touch.
 const SEVERAL = new Set(["identifier", "url", "doi", "other"]);
 
@@ -36,4 +37,34 @@ function joinNeighbours(text, spans, label, start, end) {
     else joined.push(span);
   }
   return joined;
+}
+
+// Pins are the labels that the librarian has set, which the model must keep. A pin may have no label.
+export function pin(text, pins, [start, end, label]) {
+  const rest = pins.flatMap(([from, to, old]) => {
+    if (to <= start || from >= end) return [[from, to, old]];
+    return [[...text.trim(from, start, null, NO_LETTER), old], [...text.trim(end, to, NO_LETTER, null), old]];
+  });
+  return [...rest.filter(([from, to]) => from < to), [start, end, label]].sort((a, b) => a[0] - b[0]);
+}
+
+// The model labels whole words, so a pin on part of one has to be applied again to its answer.
+export function withPins(text, spans, pins) {
+  const isMet = ([start, end, label]) =>
+    label ? spans.some((span) => span[2] === label && span[0] <= start && end <= span[1]) : spans.every((span) => span[1] <= start || end <= span[0]);
+  return pins.reduce((result, each) => (isMet(each) ? result : relabel(text, result, each, each[2])), spans);
+}
+
+// Moving one edge of a field by a unit is labelling. Returns the field, then what it gives up, if it can move.
+export function edgeMove(text, spans, units, field, side, direction) {
+  const [start, end, label] = field;
+  if (side === direction) {
+    const unit = side > 0 ? units.find((each) => each[0] >= end) : units.findLast((each) => each[1] <= start);
+    return unit && [[Math.min(start, unit[0]), Math.max(end, unit[1]), label]];
+  }
+  const unit = units.filter((each) => each[1] > start && each[0] < end).at(side > 0 ? -1 : 0);
+  const rest = unit && (side > 0 ? text.trim(start, unit[0], null, NO_LETTER) : text.trim(unit[1], end, NO_LETTER, null));
+  if (!rest || rest[0] >= rest[1]) return null;
+  const heir = spans[spans.indexOf(field) + side]?.[2] ?? "";
+  return [[...rest, label], [...unit, heir === label ? "" : heir]];
 }

@@ -1,0 +1,55 @@
+"""Other flagged references with a fault that a librarian has just mended."""
+
+from typing import NamedTuple
+
+from annotation.models import Action, Correction, Reference
+from annotation.selectors.current import spans_of
+from annotation.selectors.leases import held_by_others
+from annotation.selectors.queue import queue
+from models_ml.review.advice import advise
+from models_ml.review.faults import Fault, faults, recurrences
+from models_ml.spans import Span
+
+MOST = 30
+
+
+class Alike(NamedTuple):
+    reference: Reference
+    faults: tuple[Fault, ...]
+    pins: tuple[Span, ...]
+
+
+class Proposal(NamedTuple):
+    reference: Reference
+    spans: tuple[Span, ...]
+    has_other_doubts: bool
+
+
+def faults_mended_by(action: Action) -> list[Fault]:
+    own = action.corrections.filter(origin=Correction.Origin.REVIEW).select_related("prediction").first()
+    if own is None or action.is_undone:
+        return []
+    before, after = ([Span(*row) for row in each.spans] for each in (own.prediction, own))
+    return faults(action.reference.text, before, after)
+
+
+def alike(action: Action, threshold: float) -> list[Alike]:
+    flagged = queue(threshold).filter(document__is_sample=action.reference.document.is_sample)
+    free = flagged.exclude(pk__in=held_by_others(action.user, only_open=True)).select_related("prediction")
+    found: dict[str, Alike] = {}  # by text: an identical string will get a copy
+    for fault in faults_mended_by(action):
+        for reference in free.filter(text__contains=fault.text)[: 4 * MOST]:
+            if pins := recurrences(fault, reference.text, spans_of(reference)):
+                known = found.get(reference.text, Alike(reference, (), ()))
+                if fault not in known.faults:
+                    found[reference.text] = Alike(known.reference, (*known.faults, fault), known.pins + pins)
+    return list(found.values())[:MOST]
+
+
+def proposal(each: Alike) -> Proposal:
+    """What the reference becomes when the fault is mended, and the rest is decoded again around it."""
+    reference = each.reference
+    advice = advise(reference.text, spans_of(reference), each.pins, decode=True)
+    is_unsure = any(question.chance > 0.1 for question in advice.questions)
+    other_reason = reference.reason in (Reference.Reason.BOUNDARY, Reference.Reason.SCRIPT)
+    return Proposal(reference, advice.spans, is_unsure or other_reason or bool(advice.doubts))

@@ -1,0 +1,81 @@
+"""What all decisions share. Each names what its author saw, and is refused if that has changed since."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID, uuid4
+
+from annotation.models import Action, Correction, Document, Reference, User
+from annotation.selectors.current import build_record, inherits, overrides_of, previous_record, spans_of
+from models_ml.records import Csl
+from models_ml.spans import Span
+
+
+class StaleError(Exception):
+    """Somebody else decided first, or the document was read again."""
+
+
+class RefusedError(Exception):
+    """The decision makes no sense. The message is for people."""
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    """Who decides, and how long it took them."""
+
+    user: User
+    token: UUID = field(default_factory=uuid4)
+    seconds: float | None = None
+
+    def record(self, kind: str, reference: Reference, undoes: Action | None = None) -> Action:
+        return Action.objects.create(
+            kind=kind,
+            reference=reference,
+            user=self.user,
+            token=self.token,
+            seconds=self.seconds,
+            undoes=undoes,
+        )
+
+
+def locked_document(document_id: int) -> Document:
+    document = Document.objects.select_for_update(no_key=True).get(pk=document_id)
+    if document.state != Document.State.DONE:
+        raise StaleError
+    return document
+
+
+def locked(seen: Sequence[tuple[Reference, str]]) -> list[Reference]:
+    """Fresh rows, if each is still at the version that was seen.
+
+    The identical strings are locked with them, and all in one order, so that two copiers cannot deadlock.
+    """
+    twins = Reference.objects.filter(digest__in=[reference.digest for reference, _ in seen], is_live=True)
+    fresh = {
+        reference.version: reference for reference in twins.select_for_update(no_key=True).order_by("pk")
+    }
+    if any(version not in fresh or fresh[version].pk != reference.pk for reference, version in seen):
+        raise StaleError
+    return [fresh[version] for _, version in seen]
+
+
+def append(reference: Reference, spans: Sequence[Span], overrides: Csl, **fields: Any) -> Correction:
+    """Add a correction to a locked reference's history."""
+    assert reference.prediction_id
+    reference.revision += 1
+    return Correction.objects.create(
+        reference=reference,
+        revision=reference.revision,
+        prediction_id=reference.prediction_id,
+        replaces=reference.correction,
+        spans=list(spans),
+        overrides=overrides,
+        csl=build_record(reference.text, spans, overrides, previous_record(reference)),
+        **fields,
+    )
+
+
+def let_stand(reference: Reference, correction: Correction | None) -> None:
+    reference.correction = correction
+    reference.inherits = inherits(reference.text, spans_of(reference), overrides_of(reference))
+    reference.save(update_fields=["correction", "inherits", "revision"])

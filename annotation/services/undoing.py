@@ -1,0 +1,53 @@
+"""Undo. It adds to the history, and takes nothing out of it."""
+
+from django.db import transaction
+
+from annotation.models import Action, Correction, Reference
+from annotation.services import copies, mending
+from annotation.services.deciding import Act, StaleError, append, let_stand, locked_document
+from models_ml.spans import Span
+
+
+@transaction.atomic
+def undo(act: Act, action: Action) -> None:
+    """Refused if a later decision builds on this one. Undoing twice does nothing."""
+    action = Action.objects.select_for_update(no_key=True).get(pk=action.pk)
+    if not action.is_undone:
+        undoing = act.record(Action.Kind.UNDO, action.reference, undoes=action)
+        if action.corrections.exists():
+            _undo_corrections(action, undoing)
+        else:
+            _undo_mend(action)
+
+
+def _undo_corrections(action: Action, undoing: Action) -> None:
+    digests = action.corrections.values("reference__digest")
+    rows = Reference.objects.filter(digest__in=digests).select_for_update(no_key=True).order_by("pk")
+    standing = [
+        (row, row.correction) for row in rows if row.correction and row.correction.action_id == action.pk
+    ]
+    own = [row for row, correction in standing if correction.origin != Correction.Origin.COPY]
+    if not any(row.is_live for row in own):
+        raise StaleError
+    for reference, correction in standing:
+        earlier = correction.replaces
+        while earlier and earlier.action and earlier.action.is_undone:
+            earlier = earlier.replaces
+        spans = [Span(*row) for row in (earlier or correction.prediction).spans]
+        overrides = earlier.overrides if earlier else {}
+        append(reference, spans, overrides, origin=Correction.Origin.UNDO, action=undoing, user=undoing.user)
+        let_stand(reference, earlier)
+    # A string that arrived after both of two corrections has the earlier one still to take.
+    copies.adopt(Reference.objects.filter(pk__in=[row.pk for row, _ in standing if row not in own]))
+
+
+def _undo_mend(action: Action) -> None:
+    locked_document(action.reference.document_id)
+    made = list(Reference.objects.filter(pk__in=action.made.all()).select_for_update(no_key=True))
+    for reference in made:
+        correction = reference.correction
+        if not reference.is_live or (correction and correction.origin != Correction.Origin.COPY):
+            raise StaleError
+        mending.retire(reference)
+    for reference in action.retired.order_by("slot"):
+        mending.revive(reference)

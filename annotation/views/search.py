@@ -1,0 +1,28 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from annotation.selectors.documents import summaries
+from annotation.selectors.search import search
+from annotation.selectors.threshold import current_threshold
+from annotation.views.parameters import page_of
+
+FIRST_DOCUMENTS = 5
+
+
+@require_safe
+def results(request: HttpRequest) -> HttpResponse:
+    """The first few documents above the references, or the documents alone."""
+    query, threshold = request.GET.get("q", "").strip(), current_threshold()
+    documents, references = search(query)
+    only_documents = "documents" in request.GET
+    page = page_of(request, documents) if only_documents else page_of(request, references)
+    context = {
+        "query": query,
+        "page": page,
+        "rows": summaries(page if only_documents else documents[:FIRST_DOCUMENTS], threshold),  # type: ignore[arg-type]
+        "documents": documents.count(),
+        "only_documents": only_documents,
+        "threshold": threshold,
+    }
+    return render(request, "library/search.html", context)
