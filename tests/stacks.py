@@ -98,7 +98,7 @@ class Library:
         for process in self.processes:
             process.wait()
         for log in self.folder.glob("*.log"):
-            print(log.read_text())  # shown if the test failed
+            print(log.read_text(), file=sys.stderr)  # shown if the test failed
 
     def run(self, *arguments, status=0, input=None):
         done = subprocess.run(

@@ -54,6 +54,7 @@ class ReferenceSerializer(serializers.BaseSerializer[Any]):
             "confidence": reference.confidence,
             "flagged": instance.flagged,
             "reviewed": reference.correction is not None,
+            "origin": reference.correction and reference.correction.origin,
             "csl": None if instance.held else instance.csl,
         }
 

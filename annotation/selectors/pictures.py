@@ -7,7 +7,7 @@ from annotation.models import Document, Reference
 from models_ml.documents import Box
 
 MOST_CROPS = 3
-_ALONG, _ACROSS = 14, 30  # the margins: beyond the lines' ends, and to show about two more lines each way
+_ALONG, _ACROSS = 14, 24  # the margins: beyond the lines' ends, and to show about two more lines each way
 
 
 class Rect(NamedTuple):
@@ -24,6 +24,11 @@ class Picture(NamedTuple):
     page: Rect
     view: Rect
     outlines: list[tuple[Reference, Rect]]
+
+    @property
+    def column(self) -> Rect:
+        """A frame that is wider than the view shows blank paper beside it, and not the next column."""
+        return self.view._replace(y=0, height=self.page.height)
 
 
 def rect(box: Box, across: float = 0, down: float = 0) -> Rect:
@@ -89,9 +94,22 @@ def whole_pages(document: Document, references: Iterable[Reference]) -> list[Pic
     return pictures
 
 
-def position_before(document: Document, lines: Sequence[Box], first: Box) -> int:
-    """The position of the reference that a line follows. `lines` are its page's, in reading order."""
-    earlier = set(lines[: lines.index(first)])
+def holds(line: Box, other: Box) -> bool:
+    """Whether a line has the middle of another box. Two readings of a page may differ by a hair."""
+    x, y = (other.x0 + other.x1) / 2, (other.y0 + other.y1) / 2
+    return line.page == other.page and line.x0 <= x <= line.x1 and line.y0 <= y <= line.y1
+
+
+def owners(document: Document, lines: Sequence[Box]) -> list[int | None]:
+    """For each line of one page, the position of the reference that has it."""
     rows = document.references.filter(is_live=True).values_list("position", "boxes")
-    starts = ((position, Box(*boxes[0])) for position, boxes in rows if boxes)
-    return max((position for position, box in starts if box.page < first.page or box in earlier), default=0)
+    pages = {line.page for line in lines}
+    listed = [(position, Box(*box)) for position, boxes in rows for box in boxes if box[0] in pages]
+    return [next((position for position, box in listed if holds(line, box)), None) for line in lines]
+
+
+def position_before(document: Document, lines: Sequence[Box], first: int) -> int:
+    """The position of the reference that one of a page's lines follows, or 0. They are in reading order."""
+    rows = document.references.filter(is_live=True).values_list("position", "boxes")
+    earlier = [position for position, boxes in rows if boxes and boxes[0][0] < lines[first].page]
+    return max([0, *earlier, *filter(None, owners(document, lines[:first]))])

@@ -73,10 +73,13 @@ def lines_of(document: Document, number: int) -> list[tuple[str, Box]]:
 def letters_by_line(reference: Reference) -> list[float]:
     """How many letters each of its boxes holds: counted if all are whole lines, else judged by length."""
     boxes = [Box(*box) for box in reference.boxes]
-    printed = {
-        box: text for page in {box.page for box in boxes} for text, box in lines_of(reference.document, page)
-    }
-    if all(box in printed for box in boxes):
-        return [letters(printed[box]) for box in boxes]
+    lines = [line for page in {box.page for box in boxes} for line in lines_of(reference.document, page)]
+    printed = [next((text for text, line in lines if _is_same(line, box)), "") for box in boxes]
+    if all(printed):
+        return list(map(letters, printed))
     lengths = [max(box.x1 - box.x0, box.y1 - box.y0, 1) for box in boxes]
     return [letters(reference.text) * length / sum(lengths) for length in lengths]
+
+
+def _is_same(one: Box, other: Box) -> bool:
+    return one.page == other.page and all(abs(a - b) < 4 for a, b in zip(one, other, strict=True))

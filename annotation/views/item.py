@@ -26,7 +26,7 @@ from models_ml.review import units
 from models_ml.review.advice import Advice, Alternative, advise
 from models_ml.spans import Span
 
-CONTEXT = 16  # characters on each side of a difference, at most
+CONTEXT = 14  # characters on each side of a difference, at most
 
 
 def render_item(

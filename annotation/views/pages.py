@@ -50,7 +50,7 @@ def add_reference(request: HttpRequest, pk: int) -> HttpResponse:
             error = _("The document was read again meanwhile. Please look at it once more.")
     elif ticked:
         text = without_marker(joined([lines[index][0] for index in ticked]))
-        after = pictures.position_before(shown, [box for _text, box in lines], boxes[0])
+        after = pictures.position_before(shown, [box for _text, box in lines], ticked[0])
     context = {"document": shown, "text": text, "after": count if after is None else after, "count": count}
     if "HX-Request" in request.headers:
         return render(request, "document/add_fields.html", context)
@@ -59,15 +59,14 @@ def add_reference(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _page(shown: Document, number: int, lines: list[tuple[str, Box]], ticked: list[int]) -> dict[str, Any]:
-    rows = shown.references.filter(is_live=True).values_list("position", "boxes")
-    owners = {Box(*box): position for position, boxes in rows for box in boxes}
+    owners = pictures.owners(shown, [box for _text, box in lines])
     return {
         "picture": number and pictures.whole_page(shown, number - 1),
         "lines": [
             {
                 "text": text,
                 "rect": pictures.rect(box, 2),
-                "owner": owners.get(box),
+                "owner": owners[index],
                 "is_ticked": index in ticked,
             }
             for index, (text, box) in enumerate(lines)

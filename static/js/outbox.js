@@ -1,5 +1,5 @@
 // Decisions wait here until the server has answered them, so a dropped connection or login loses none.
-import { post, showBanner } from "./requests.js";
+import { post, showBanner, showTrouble } from "./requests.js";
 import { Shelf } from "./shelf.js";
 
 const RETRY_MS = 3000;
@@ -14,6 +14,11 @@ export function listen(handler) {
 }
 
 export const waiting = () => shelf.values().sort((one, other) => one.order - other.order);
+
+// The trouble of any other request. While decisions wait, the banner speaks of those.
+export function report(status) {
+  if (!waiting().length) showTrouble(status);
+}
 
 export function newToken() {
   // Not crypto.randomUUID, which a page served over plain HTTP lacks.

@@ -161,6 +161,9 @@ def test_a_stale_save_comes_back_with_both_versions(aoi, ren, paste):
         decide(page)
     expect(aoi.locator(".refusal [data-label=editor]")).to_have_text("Tarrow")
     assert (shown(aoi), fields(aoi)) == (text, [("author", "Tarrow")])
+    press(aoi, "z")
+    assert fields(aoi) == [("editor", "Tarrow")]
+    press(aoi, "Home a")
     decide(aoi)
     ren.goto(f"/documents/{document}/")
     expect(ren.locator("#reference-1 [data-label=author]")).to_have_text("Tarrow")

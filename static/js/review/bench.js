@@ -6,7 +6,7 @@ export function mountBench(root) {
   const part = (selector) => root.querySelector(selector);
   const names = Object.fromEntries([...root.querySelectorAll("[data-do=label]")].map(({ dataset }) => [dataset.label, dataset.name]));
   const flow = new Flow(root, names, () => {
-    root.dataset.state = flow.editor?.draft.isChanged ? "changed" : flow.editor ? "unchanged" : "empty";
+    root.dataset.state = flow.editor?.draft.isChanged ? "changed" : "unchanged";
     part("[data-do=characters]").ariaPressed = Boolean(flow.editor?.byCharacter);
   });
 

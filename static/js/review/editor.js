@@ -1,5 +1,6 @@
 // One reference on screen. An edit shows at once; the server then decodes the rest around it.
-import { post, showTrouble } from "../requests.js";
+import { report } from "../outbox.js";
+import { post } from "../requests.js";
 import { Draft } from "./draft.js";
 import { followPointer } from "./pointer.js";
 import { Record } from "./record.js";
@@ -102,7 +103,7 @@ export class Editor {
     this.#draw();
     const answer = await post(`${this.data.url}preview/`, { draft: JSON.stringify(state), decode: decode || null });
     if (turn !== this.#turn) return;
-    showTrouble(answer.status);
+    report(answer.status);
     if (answer.status !== 200) return setTimeout(() => turn === this.#turn && this.refresh(), 3000);
     const before = state.spans;
     if (decode && state.pins) this.draft.amend({ spans: withPins(this.text, answer.spans, state.pins) });

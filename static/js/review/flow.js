@@ -1,10 +1,11 @@
 // From one reference to the next. The next is loaded ahead, so a decision never waits for the server.
 import * as outbox from "../outbox.js";
-import { post, showTrouble } from "../requests.js";
+import { post } from "../requests.js";
 import { Editor } from "./editor.js";
 
 const HEARTBEAT_MS = 30_000;
 const AWAY_MS = 600_000; // after this long without a key or a click, the lease is left to expire
+const PAINT_MS = 60;
 const UNSEEN_MS = 350; // a decision this soon is a double press, meant for the reference before
 const SURPRISE_MS = 1000; // the same, when a refused reference comes back unasked
 
@@ -25,7 +26,7 @@ export class Flow {
   }
 
   begin() {
-    if (this.stage.querySelector("[data-item]")) this.#show(prepare(this.stage.innerHTML), 0);
+    if (this.stage.querySelector("[data-item]")) this.#show(this.#prepare(this.stage.innerHTML), 0);
   }
 
   say(html) {
@@ -33,7 +34,8 @@ export class Flow {
   }
 
   isUnseen(pressedAt) {
-    return !this.editor.draft.isChanged && pressedAt < this.seenAt;
+    const isEdited = this.editor.draft.state !== this.stateAtFirst;
+    return pressedAt < this.shownAt + this.unseenMs && (!isEdited || this.unseenMs === SURPRISE_MS);
   }
 
   // Saving and discarding go straight on. After any other mend, the server sends what it made.
@@ -55,7 +57,7 @@ export class Flow {
   }
 
   skip() {
-    if (this.root.querySelector(".refusal")) this.editor.draft.forget(); // the colleague's version stays
+    if (this.root.querySelector(".refusal.stale")) this.editor.draft.forget(); // the colleague's version stays
     if (this.isFromList) return location.assign(this.editor.data.list);
     this.#done.push({ html: this.html });
     this.say("");
@@ -65,35 +67,54 @@ export class Flow {
   undo() {
     if (this.editor?.draft.isChanged) return this.editor.undo();
     const last = !this.#awaited && this.#done.pop();
-    if (last?.html) this.#show(prepare(last.html));
-    else if (last) this.#await(outbox.put({ url: this.root.dataset.undo, values: last }));
+    if (last?.html) this.#show(this.#prepare(last.html));
+    else if (last) this.#await(outbox.put({ url: this.root.dataset.undo, values: last, otherwise: this.editor && this.html }));
   }
 
-  #show({ element, html }, unseenMs = UNSEEN_MS) {
-    this.#replace(element);
-    this.editor = new Editor(element, this.names, this.onChange);
-    Object.assign(this, { html, last: this.editor.data.id, shownAt: performance.now(), isHandedOut: false });
-    this.seenAt = this.shownAt + unseenMs;
+  // Builds a reference's screen out of sight, and has the browser fetch and decode its page.
+  #prepare(html) {
+    const element = parse(html);
+    const images = [...element.querySelectorAll("image")].map((each) => Object.assign(new Image(), { src: each.getAttribute("href") }));
+    for (const image of images) image.decode().catch(() => {});
+    return { html, images, editor: new Editor(element, this.names, this.onChange) };
+  }
+
+  #show({ editor, html }, unseenMs = UNSEEN_MS) {
+    this.#replace(editor.root);
+    Object.assign(this, { editor, html, last: editor.data.id, shownAt: performance.now(), isHandedOut: false });
+    Object.assign(this, { unseenMs, stateAtFirst: editor.draft.state });
     this.editor.focus();
+    if (innerHeight < 600) this.root.scrollIntoView();
+    else scrollTo(0, 0);
     this.onChange();
     if (this.editor.draft.kept) this.say(this.root.dataset.restored);
-    history.replaceState(null, "", this.editor.data.url + location.search);
-    // Not before the frame is painted: this is the moment that the librarian waits for.
-    requestAnimationFrame(() => setTimeout(() => this.#sync()));
+    // The rest can wait until the reference is painted.
+    setTimeout(() => {
+      if (this.editor !== editor) return;
+      history.replaceState(null, "", editor.data.url + location.search);
+      this.#sync();
+    }, PAINT_MS);
   }
 
   #replace(element) {
+    this.#close();
+    this.stage.inert = false;
+    this.stage.replaceChildren(element);
+  }
+
+  // What was decided stays in view, out of reach, until there is something else to show.
+  #pause() {
+    this.#close();
+    this.stage.inert = true;
+    this.stage.firstElementChild.setAttribute("aria-busy", "true");
+  }
+
+  #close() {
     this.editor?.close();
     this.editor = this.#ahead = null;
     this.#turn++;
     delete this.root.dataset.ahead;
-    this.stage.replaceChildren(element);
-    scrollTo(0, 0);
     this.onChange();
-  }
-
-  #pause() {
-    this.#replace(this.root.querySelector("#pause").content.cloneNode(true));
   }
 
   #await(key) {
@@ -103,10 +124,14 @@ export class Flow {
   }
 
   #advance() {
-    if (this.#interrupted.length) return this.#show(prepare(this.#interrupted.pop()));
-    if (!this.#ahead) return this.#pause(), this.#sync();
-    this.#show(this.#ahead);
-    this.isHandedOut = true;
+    if (this.#interrupted.length) return this.#show(this.#prepare(this.#interrupted.pop()));
+    if (this.#ahead) {
+      this.#show(this.#ahead);
+      this.isHandedOut = true;
+    } else {
+      this.#pause();
+      this.#sync();
+    }
   }
 
   #answered(entry, answer) {
@@ -118,10 +143,10 @@ export class Flow {
     if ("offer" in answer) this.root.querySelector("#offer").innerHTML = answer.offer;
     if (answer.notes && entry.noted === this.editor?.data.id) this.stage.querySelector("[data-notes]").innerHTML = answer.notes;
     if (answer.item) {
-      if (this.editor && JSON.parse(prepare(answer.item).element.dataset.item).id !== this.last) this.#interrupted.push(this.html);
-      this.#show(prepare(answer.item), isRefused ? SURPRISE_MS : UNSEEN_MS);
+      if (this.editor && entry.reference !== this.last) this.#interrupted.push(this.html);
+      this.#show(this.#prepare(answer.item), isRefused ? SURPRISE_MS : UNSEEN_MS);
     } else if (wasAwaited && this.isFromList && !isRefused) location.assign(this.back);
-    else if (wasAwaited && isRefused && this.html) this.#show(prepare(this.html));
+    else if (wasAwaited && isRefused && entry.otherwise) this.#show(this.#prepare(entry.otherwise));
     else if (wasAwaited) this.#sync();
   }
 
@@ -134,12 +159,12 @@ export class Flow {
     const values = { last: this.last, version: this.editor?.data.version, unsaved };
     const answer = await post(this.root.dataset.onward + location.search, values);
     if (turn !== this.#turn) return;
-    if (!outbox.waiting().length) showTrouble(answer.status);
+    outbox.report(answer.status);
     if (answer.status !== 200) return setTimeout(() => turn === this.#turn && this.#sync(), 3000);
     document.querySelector("#progress").innerHTML = answer.progress;
     document.querySelector("#waiting").innerHTML = answer.waiting;
-    if (!this.editor) return answer.item ? this.#show(prepare(answer.item)) : this.#replace(prepare(answer.end).element);
-    this.#ahead = answer.item && prepare(answer.item);
+    if (!this.editor) return answer.item ? this.#show(this.#prepare(answer.item)) : this.#replace(parse(answer.end));
+    this.#ahead = answer.item && this.#prepare(answer.item);
     // One that a copy or a colleague settled while it waited here is passed over, if it has barely been seen.
     const isFresh = this.isHandedOut && !this.editor.draft.isChanged && performance.now() < this.shownAt + SURPRISE_MS;
     if (answer.warning && isFresh) return this.#advance();
@@ -148,10 +173,6 @@ export class Flow {
   }
 }
 
-// Parses a reference's HTML, and has the browser fetch and decode its page.
-function prepare(html) {
-  const element = Object.assign(document.createElement("div"), { innerHTML: html }).firstElementChild;
-  const images = [...element.querySelectorAll("image")].map((each) => Object.assign(new Image(), { src: each.getAttribute("href") }));
-  for (const image of images) image.decode().catch(() => {});
-  return { element, html, images };
+function parse(html) {
+  return Object.assign(document.createElement("div"), { innerHTML: html }).firstElementChild;
 }
