@@ -136,7 +136,8 @@ def main(argv: list[str]) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = 0
     # Each thread waits for a process that reads one PDF, while this one tags what has been read.
-    pool = ThreadPoolExecutor(arguments.jobs)
+    # The readers give way to it, so that it is not left to finish alone on one core.
+    pool = ThreadPoolExecutor(arguments.jobs, initializer=os.nice, initargs=(5,))
     try:
         for name, reading in _in_order(_files(arguments.paths), pool, 16 * arguments.jobs):
             result = _result(name, reading, arguments.threshold)

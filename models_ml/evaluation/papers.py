@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -14,24 +14,33 @@ from models_ml.pipeline import extract
 from models_ml.records import DEFAULT_THRESHOLD, Csl
 
 Gold = dict[str, Any]
+Outcome = tuple[str, bool]  # A figure's name, and whether one case counts for it.
 _NOTHING = Extraction(Segmentation((), (), {}, 0.0, 0), ())
 
 
 def evaluate_papers(folder: Path, threshold: float = DEFAULT_THRESHOLD) -> dict[str, float]:
     """The folder holds PDFs and their `gold.jsonl`. A share of nothing is left out."""
-    papers = read_jsonl(folder / "gold.jsonl")
-    outcomes: dict[str, list[bool]] = defaultdict(list)
-    for gold in papers:
+    outcomes: list[Outcome] = []
+    for gold in read_jsonl(folder / "gold.jsonl"):
         try:
             extraction = extract(folder / gold["pdf"])
         except UnreadableError:
             extraction = _NOTHING
-        for figure, outcome in _judge(gold, extraction, threshold):
-            outcomes[figure].append(outcome)
-    outcomes["f"] = outcomes["precision"] + outcomes["recall"]
-    return {"papers": len(papers)} | {
-        name: fmean(outcomes[name]) for name in sorted(outcomes) if outcomes[name]
-    }
+        found, references = extraction.found, extraction.references
+        places = pair_up(gold["references"], [reference.text for reference in references])
+        flagged = [reference.confidence < threshold for reference in references]
+        outcomes += judge_list(places, flagged, bool(found.warnings))
+        outcomes += _judge_records(gold, extraction, places, flagged)
+    return figures_of(outcomes)
+
+
+def figures_of(outcomes: Iterable[Outcome]) -> dict[str, float]:
+    tallies: dict[str, list[bool]] = defaultdict(list)
+    for figure, outcome in outcomes:
+        tallies[figure].append(outcome)
+    tallies["f"] = tallies["precision"] + tallies["recall"]
+    papers = len(tallies["papers_right"])
+    return {"papers": papers} | {name: fmean(tallies[name]) for name in sorted(tallies) if tallies[name]}
 
 
 def pair_up(gold: Sequence[str], found: Sequence[str]) -> list[int | None]:
@@ -65,19 +74,23 @@ def faults_are_flagged(places: Sequence[int | None], flagged: Sequence[bool]) ->
     return True
 
 
-def _judge(gold: Gold, extraction: Extraction, threshold: float) -> Iterator[tuple[str, bool]]:
-    references, warned = extraction.references, bool(extraction.found.warnings)
-    places = pair_up(gold["references"], [reference.text for reference in references])
-    flagged = [reference.confidence < threshold for reference in references]
+def judge_list(places: Sequence[int | None], flagged: Sequence[bool], warned: bool) -> Iterator[Outcome]:
+    """`places` are from `pair_up`, and `flagged` has one item for each reference found."""
     yield from (("recall", place is not None) for place in places)
-    yield from (("precision", place in places) for place in range(len(references)))
+    yield from (("precision", place in places) for place in range(len(flagged)))
     yield from (("flagged", flag) for flag in flagged)
-    right = None not in places and len(places) == len(references)
+    right = None not in places and len(places) == len(flagged)
     yield "papers_right", right
     if not right:
         yield "wrong_lists_noticed", warned or faults_are_flagged(places, flagged)
     elif places:  # Of a paper without references, the warning that none were found is true.
         yield "right_lists_warned", warned
+
+
+def _judge_records(
+    gold: Gold, extraction: Extraction, places: Sequence[int | None], flagged: Sequence[bool]
+) -> Iterator[Outcome]:
+    references = extraction.references
     for text, fields, place in zip(gold["references"], gold.get("fields") or (), places, strict=False):
         right = place is not None and _record_is_right(text, fields, references[place].csl)
         yield "records_right", right

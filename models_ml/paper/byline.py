@@ -24,7 +24,7 @@ def find_authors(lines: Sequence[Line], title: Sequence[Line], printed: Printed)
     if not runs:
         return [], 0.3
     # A subtitle or a place can read as a name too. A real byline has more to show for itself.
-    support = [_support(run, lines, printed) for run in runs]
+    support = [_support(run, lines, printed) + (run[:1] == below[:1] and len(runs) == 1) for run in runs]
     run = runs[support.index(max(support))]
     parts = _parts(run)
     confidence = (0.5, 0.8, 0.99)[max(0, min(max(support), 2))] * (1 if all(map(is_name, parts)) else 0.8)

@@ -1,7 +1,7 @@
 """What identifies the paper in print: its DOI and year."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ _DOI = re.compile(r"\b10\.\d{4,9} ?/ ?[^\s\"|,]+")
 _OF_A_PART = re.compile(
     r"\.[gts]\d{3}$|/(?:fig|table|supp)-\d+$|(?<=\.\d{5})\.\d{3}$|^10\.13039/|\(ISSN\)|n{5}|[xX]{4}"
 )
+_HOW_TO_CITE = re.compile(r"(?i)(?:how to |to |please )?cite this|how to cite|c[oó]mo citar").match
 _OF_ANOTHER = re.compile(
     r"(?i)original article|correction to|refers to|data|archive|erratum|retract|preprint"
 )
@@ -31,9 +32,9 @@ _ANY_YEAR, _ERA_YEAR = re.compile(_YEAR), re.compile(r"(昭和|平成|令和) ?(
 _ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}
 
 
-def find_doi(lines: Sequence[Line], printed: Printed) -> tuple[str, float]:
+def find_doi(lines: Sequence[Line], printed: Printed, closing: Sequence[Line]) -> tuple[str, float]:
     """The DOI and the chance that it is the paper's own, or that the paper has none."""
-    votes: Counter[str] = Counter()
+    votes: dict[str, float] = defaultdict(float)
     spelling: dict[str, str] = {}
     first = lines[0].page if lines else 0
     sources = [(line.text, 3.0 if line.page == first else 1.0) for line in printed.furniture[:30]]
@@ -52,6 +53,8 @@ def find_doi(lines: Sequence[Line], printed: Printed) -> tuple[str, float]:
                     (2 if line.page == first else 1) - 2 * bool(other) + 0.5,
                 )
             )
+    if cite := next((place for place, line in enumerate(closing) if _HOW_TO_CITE(line.text)), None):
+        sources += [(line.text, 1) for line in closing[cite - 1 : cite + 6]]
     for text, weight in sources:
         for found in _DOI.findall(text):
             doi = found.replace(" ", "").rstrip(".;")
@@ -61,7 +64,7 @@ def find_doi(lines: Sequence[Line], printed: Printed) -> tuple[str, float]:
                 spelling.setdefault(doi.lower(), doi)
     if not votes:
         return "", 1.0
-    best, support = votes.most_common(1)[0]
+    best, support = max(votes.items(), key=lambda vote: vote[1])
     against = sum(count for doi, count in votes.items() if not best.startswith(doi))
     return spelling[best], (0.99 if support >= 2 else 0.6) * (1 if support >= 3 * against else 0.7)
 

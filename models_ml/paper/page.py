@@ -22,12 +22,12 @@ def body_size(lines: Sequence[Line]) -> float:
 
 def beneath(block: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
     """The lines under the block, row by row, less any sidebar."""
-    last = block[-1]
+    last, page = block[-1], block[-1].page
     left = min(line.left for line in block)
     near = [
         line
         for line in lines
-        if (line.page, line.turns) == (last.page, last.turns) and line.baseline > last.baseline + 2
+        if line.box.page == page and line.turns == last.turns and line.baseline > last.baseline + 2
         if line.right > left or line.size > 0.65 * last.size
     ]
     return sorted(near, key=lambda line: (round(line.baseline / 4), line.left))
@@ -35,11 +35,11 @@ def beneath(block: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
 
 def before(block: Sequence[Line], lines: Sequence[Line]) -> list[Line]:
     """The lines above the block, or beside it, from the top."""
-    last = block[-1]
+    last, page = block[-1], block[-1].page
     near = [
         line
         for line in lines
-        if (line.page, line.turns) == (last.page, last.turns) and line not in block
+        if line.box.page == page and line.turns == last.turns and line not in block
         if line.baseline < last.baseline or line.right < last.left and line.baseline < last.baseline + 60
     ]
     return sorted(near, key=lambda line: line.baseline)

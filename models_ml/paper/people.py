@@ -10,7 +10,7 @@ _MARKS = re.compile(
 )
 _DEGREES = re.compile(
     r"\b(?:Ph\.? ?D|M\.D|MD|[MB]?Sc|MPH|MBBS|RN|PT|[MB][SMBA]|Prof|Dr|ID|(?:Senior "
-    r"|Student )?(?:Member|Fellow),? IEEE)"
+    r"|Student )?(?:Member|Fellow),? [A-Z]{3,5})"
     r"\b\.?"
 )
 _BETWEEN = re.compile(r"[,;，、；·•|&/]|\b(?:and|und|AND|y|e|et)\b(?![.-])|\s{3,}| \.(?=[ ,]|$)")
@@ -24,7 +24,7 @@ _OTHER = re.compile(
     r"(?i)\b(?:abstract|article|introduc|keyword|journal|science|review|received|open\b|access|editor|thesis"
     r"|paper|commons|licen[cs]e|protocol|contribution|anno\b|(?-i:at|im)\b|(?:the|of|for|in|on|with"
     r"|die|zur)\b)"
-    r"|研究|概要|要旨|はじめに|キーワード|論文|年度|教[授員]|分析|文献|[:：。?]"
+    r"|研究|概要|要旨|はじめに|キーワード|論文|年度|教[授員]|分析|文献|では|[のをは][一-鿿]|[:：。?]"
 )
 _JAPANESE_NAME = re.compile(
     r"[\u3400-\u9fff々ヶノ\uf900-\ufaff\U00020000-\U0003134f]{1,3} ?[^\W\da-zA-Z]{1,4}"
@@ -67,6 +67,7 @@ def reads_as_names(line: Line) -> bool:
     parts = parts_of(bare(line))
     odd = [part for part in parts if not is_name(part)]
     spare = 2 if len(parts) > 3 else 1 if len(parts) > 2 or line.raised and len(parts) > 1 else 0
+    spare *= not is_japanese(line.text)
     return len(odd) <= spare < len(parts) and not any(_OTHER.search(p) or len(p) > 30 for p in odd)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from math import prod
 
 from models_ml.paper.abstract import find_abstract
@@ -18,14 +19,17 @@ _THESIS = re.compile(
     r"(?i)\b(?:thesis|dissertation|(?:master|bachelor|diplom)arbeit|thèse|tesis?|tese|proefschrift)\b"
     r"|(?:修士|博士|卒業|学位)(?:学位|請求)?論文"
 )
+_FIRST_PAGES = 4
+_CLOSING_LINES = 40
 _TITLE_PAGE_LINES = 30
 
 
-def paper_record(lines: Sequence[Line], printed: Printed, hyphens: Hyphens) -> tuple[Csl, float]:
+def paper_record(body: Sequence[Line], printed: Printed, hyphens: Hyphens) -> tuple[Csl, float]:
     """A CSL-JSON item, and the confidence that all of it but the abstract is right."""
+    lines = list(takewhile(lambda line: line.page < _FIRST_PAGES, body))
     title = find_title(lines, printed, hyphens)
     authors, by_authors = find_authors(lines, title.lines, printed) if title.lines else ([], 0.0)
-    doi, by_doi = find_doi(lines, printed)
+    doi, by_doi = find_doi(lines, printed, body[-_CLOSING_LINES:])
     year, by_year = find_year(lines, printed)
     above = [line.text for line in before(title.lines, lines)] if title.lines else []
     journal, by_journal = find_journal(above, printed, [title.text, *(a.get("family", "") for a in authors)])

@@ -20,6 +20,8 @@ _LABEL = re.compile(
     r"|correction|issue|clinical|retraction|erratum|note|perspective|commentary|mini|length|contents|table"
     r"|of|artigo|artículo|inhalt|inhaltsverzeichnis|masters?|doctoral|thesis|dissertation|contribution"
     r"|investigation|systematic|accepted|manuscript|author|key ?words|schlagwörter|in|press|chapter \d+"
+    r"|rapid|methods?|methodology|data|descriptor|resource|opinion|hypothesis|meta|analysis|series|essay"
+    r"|feature|invited|trial|debate|viewpoint|reviews|and|primary|artigos|originais|originalarbeit"
     r"|論文|原著|研究|ノート|報告|修士|博士|卒業|学位|特集|解説|目次|(?:令和|平成)?\d+ ?年度)\W*){1,4}"
 )
 _NOT_A_TITLE = re.compile(
@@ -30,7 +32,7 @@ _NOT_A_TITLE = re.compile(
 _SUBTITLE = re.compile(r"[-–—―－～〜~]")
 _FOOTNOTE_MARK = re.compile(r"[\s*∗†‡⋆☆★✩]+$")
 _MOST_LINES = 8
-_FINALISTS = 8
+_FINALISTS = 5
 
 
 class Title(NamedTuple):
@@ -40,16 +42,22 @@ class Title(NamedTuple):
 
 
 def find_title(lines: Sequence[Line], printed: Printed, hyphens: Hyphens) -> Title:
-    blocks = [block for block in _blocks(lines) if len(block) <= _MOST_LINES]
     body = body_size(lines) if lines else 0
+    # Only on the first page may a title be as plain as the text.
+    prominent = [line for line in lines if line.bold or line.size > 1.05 * body or line.page == lines[0].page]
     stated = key_of(printed.metadata.get("title", ""))
+    blocks = [
+        part for block in _blocks(prominent) if len(block) <= _MOST_LINES for part in _parts(block, stated)
+    ]
     heads = {key_of(line.text) for line in printed.furniture[:40]}
     journals = named_in_heads(printed)
     scores = [_score(b, body, stated, heads, lines[0].page) - 7 * (_key(b) in journals) for b in blocks]
     if not blocks or max(scores) < -3:
         return Title("", [], 0.0)
+    japanese = sum(bool(is_cjk(line.text)) for line in lines) > len(lines) / 3
     for place in sorted(range(len(blocks)), key=lambda place: -scores[place])[:_FINALISTS]:
-        scores[place] += _by_neighbours(blocks[place], lines)
+        translated = japanese and not is_japanese(blocks[place][-1].text)
+        scores[place] += _by_neighbours(blocks[place], lines) - 4 * translated
     best = blocks[scores.index(max(scores))]
     key = _key(best)
     # A title page may repeat the cover's title, which is no rival to it. The last term stands for "none".
@@ -82,6 +90,16 @@ def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
     return blocks
 
 
+def _parts(block: list[Line], stated: str) -> list[list[Line]]:
+    """A label may be set like the title beneath it, and so may the authors beneath that."""
+    if len(block) > 1 and len(stated) > 20 and _key(block[1:]) == stated:
+        return [block[:1], block[1:]]
+    for place, line in enumerate(block[1:], 1):
+        if (line.raised or "*" in line.text) and line.text.count(",") > 1 and reads_as_names(line):
+            return [block[:place], block[place:]]
+    return [block]
+
+
 def _continues(last: Line, line: Line) -> bool:
     if abs(line.size - last.size) > 0.05 * line.size or (line.page, line.turns) != (last.page, last.turns):
         return False
@@ -107,8 +125,7 @@ def _by_neighbours(block: Sequence[Line], lines: Sequence[Line]) -> float:
         for line in before(block[:1], lines)[-2:]
         if len(line.text) > 12 and block[0].baseline - line.baseline < 2.6 * line.size
     )
-    translated = not is_japanese(last.text) and sum(bool(is_cjk(o.text)) for o in lines) > len(lines) / 3
-    return 2.5 * bylined - 1.5 * second - 4 * translated - 3 * all(map(reads_as_names, block)) * (not bylined)
+    return 2.5 * bylined - 1.5 * second - 3 * all(map(reads_as_names, block)) * (not bylined)
 
 
 def _changes_script(above: str, text: str) -> bool:
@@ -130,7 +147,7 @@ def _text(block: Sequence[Line], hyphens: Hyphens) -> str:
 def _score(block: Sequence[Line], body: float, stated: str, heads: set[str], first_page: int) -> float:
     """Log-odds against there being no title."""
     text, key, first = " ".join(line.text for line in block), _key(block), block[0]
-    length = len(key) + 2 * sum(bool(is_cjk(character)) for character in key)
+    length = len(key.encode())  # A Japanese character counts for three.
     score = 9 * min(log(first.size / body), 0.85) + 1.5 * first.bold - 2.5 * (first.page - first_page)
     score += -9 if length < 5 else -4.5 if length < 12 else -2 if length < 22 else 0.5 if length < 300 else -4
     score -= 2 * (first.turns == 0 and first.box.y0 > 450) + 2 * text[0].islower() + 2 * (text.count(",") > 3)

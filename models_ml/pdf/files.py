@@ -21,6 +21,7 @@ def open_pdf(path: Path) -> pymupdf.Document:
         fault = UnreadableError("truncated", "The PDF is truncated: its end is missing. Download it again.")
     pymupdf.TOOLS.mupdf_display_errors(False)
     pymupdf.TOOLS.reset_mupdf_warnings()
+    pymupdf.TOOLS.unset_quad_corrections(True)  # They nearly double the cost of reading a page's text.
     try:
         document = pymupdf.open(path, filetype="pdf")
         if document.needs_pass:

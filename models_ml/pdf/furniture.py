@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 from itertools import pairwise
 
 from models_ml.pdf.lines import Line
@@ -31,26 +32,59 @@ def strip_furniture(pages: list[list[Line]]) -> list[Line]:
         for rows in sides:
             if len(rows) > 1 and heights[round(rows[0][0].baseline)] >= max(3, len(pages) / 3):
                 found += [p for p in rows[0] if abs(p.baseline - rows[1][0].baseline) > 1.7 * p.size]
+        found += _echoes(sides[0], pages)
         gone = {id(piece): piece for piece in found}
         pieces[:] = [piece for piece in pieces if id(piece) not in gone]
         furniture += gone.values()
     return furniture
 
 
+def strip_stamps(pages: list[list[Line]]) -> None:
+    """Remove what most pages have in the same place: a watermark, buttons, a note of who downloaded it."""
+    places = [[(p.text, round(p.left), round(p.baseline)) for p in pieces] for pieces in pages]
+    counts = Counter(place for own in places for place in set(own))
+    stamps = {
+        place for place, count in counts.items() if count > max(2, len(pages) / 2) and len(place[0]) > 4
+    }
+    for pieces, own in zip(pages, places, strict=True) if stamps else ():
+        pieces[:] = [piece for piece, place in zip(pieces, own, strict=True) if place not in stamps]
+
+
+def _echoes(top_rows: list[list[Line]], pages: list[list[Line]]) -> list[Line]:
+    """A section of two pages has its title as a running head just once, perhaps beside the page number."""
+    if len(top_rows) < 2 or top_rows[1][0].baseline - top_rows[0][0].baseline < 1.7 * top_rows[0][0].size:
+        return []
+    for head in top_rows[0]:
+        words = _words(head.text)
+        earlier = (p for page in pages[max(0, head.page - 2) : head.page] for p in page if len(p.text) < 45)
+        if len(words.encode()) > 5 and any(_words(p.text) == words and p.size > head.size for p in earlier):
+            return top_rows[0]
+    return []
+
+
+def _words(text: str) -> str:
+    return _folio_and_words(text)[1].casefold()
+
+
 def _key(piece: Line) -> str:
     """What stays the same from page to page. For a page number, that is its lead over the page."""
-    if folio := _FOLIO.fullmatch(piece.text):
-        return str(int(folio[1]) - piece.page)
+    folio, words = _folio_and_words(piece.text)
+    return words if folio is None else str(folio - piece.page)
+
+
+@lru_cache(maxsize=10_000)
+def _folio_and_words(text: str) -> tuple[int | None, str]:
+    folio = _FOLIO.fullmatch(text)
     # The last lines of two references may have the same words, but never the same pages too.
-    pages = "".join(_PAGE_RANGE.findall(piece.text))
-    return (_NOT_LETTERS.sub("", piece.text) or piece.text) + pages
+    pages = "".join(_PAGE_RANGE.findall(text[-12:]))
+    return int(folio[1]) if folio else None, (_NOT_LETTERS.sub("", text) or text) + pages
 
 
 def _edge_rows(pieces: list[Line]) -> list[list[list[Line]]]:
     """The first rows from the top, and from the bottom."""
     rows: list[list[Line]] = []
     for piece in sorted((p for p in pieces if p.turns == 0), key=lambda piece: piece.baseline):
-        if rows and piece.baseline - rows[-1][0].baseline < 0.4 * piece.size:
+        if rows and piece.baseline - rows[-1][0].baseline < 0.4 * min(piece.size, rows[-1][0].size):
             rows[-1].append(piece)
         else:
             rows.append([piece])

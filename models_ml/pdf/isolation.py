@@ -6,6 +6,7 @@ cannot deadlock. It is kept for the next call, and ends when its caller does.
 
 import atexit
 import contextlib
+import gc
 import os
 import pickle
 import resource
@@ -64,6 +65,7 @@ def serve() -> None:
     """The other process. SIGALRM has no handler, so it ends even a loop inside C code."""
     global _serving
     _serving = True
+    gc.set_threshold(200_000)  # A document is a great many small objects, and next to no cycles.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # MuPDF prints to standard output.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

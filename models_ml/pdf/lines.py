@@ -9,7 +9,7 @@ CJK = "\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003134f
 is_cjk = re.compile(f"[{CJK}]").match
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Line:
     """`left`, `right` and `baseline` are measured as the line is read, whichever way it runs.
 

@@ -13,6 +13,11 @@ from models_ml.pdf.lines import Line
 
 _MOST = 1000  # Links or rules on one page.
 _MISSING_NAME = re.compile(r"(?:\[[^\]]{1,12}\]|\d{1,4}\.)\s+(?=[,.:(]|and )")
+# What may follow the rule. Reading a page's drawings is slow, so it waits for such a line.
+_LACKS_NAME = re.compile(
+    rf"{_MISSING_NAME.pattern}|[,.:&] |(?:and|und|with) \w+[.,]|\((?:[Ee]d|Hg|Hrsg)"
+    rf"|[(（]?\d{{4}}[a-z]?(?:[)）]|[.:,]? [^\d(])"
+).match
 DITTO = "———"
 
 
@@ -42,7 +47,7 @@ def _add_links(page: pymupdf.Page, lines: list[Line]) -> None:
 
 
 def _add_rules(page: pymupdf.Page, lines: list[Line]) -> None:
-    if page.rotation:
+    if page.rotation or not any(_LACKS_NAME(line.text) for line in lines):
         return
     shapes = (drawing["rect"] for drawing in page.get_cdrawings())
     rules = [(x0, x1, y0) for x0, y0, x1, y1 in shapes if y1 - y0 < 1.5 and 12 < x1 - x0 < 90]

@@ -2,34 +2,62 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from models_ml.pdf.lines import Line
 
 _LABEL = re.compile(r"[\[(（［【〔]?[0-9]{1,4}[\])）］】〕.．]{0,2}|\[.{1,14}\]|\W")
+_UNBROKEN = re.compile(r"[!-~]{15}").search
 _MAX_DEPTH = 12
 Span = tuple[float, float]
 
 
-def reading_order(pieces: list[Line], first_column: int) -> list[Line]:
-    """Join a page's pieces into lines, in order. Their columns are numbered from `first_column`."""
+def directions(pieces: Iterable[Line]) -> Counter[int]:
+    """How many characters run each way."""
     amounts: Counter[int] = Counter()
     for piece in pieces:
         amounts[piece.turns] += len(piece.text)
+    return amounts
+
+
+def reading_order(pieces: list[Line], first_column: int, usual_turns: int) -> list[Line]:
+    """Join a page's pieces into lines, in order. Their columns are numbered from `first_column`."""
     lines: list[Line] = []
     column = first_column
-    for rank, (turns, amount) in enumerate(amounts.most_common()):
-        if rank and amount < 300:  # A stamp in the margin, or the label of an axis.
-            break
+    for rank, (turns, amount) in enumerate(directions(pieces).most_common()):
+        if rank and amount < 300 and turns != usual_turns:  # A stamp in the margin, or the label of an axis.
+            continue
         facing = [piece for piece in pieces if piece.turns == turns]
         em = sorted(piece.size for piece in facing)[len(facing) // 2]
+        _pull_back_overruns(facing)
         for line in _cut(facing, em, 0):
             if lines and not _stands_under(lines[-1], line):
                 column += 1
             line.column = column
             lines.append(line)
     return lines
+
+
+def _pull_back_overruns(pieces: list[Line]) -> None:
+    """An address that cannot be broken may run into the next column, and would hide the gutter."""
+    for index, piece in enumerate(pieces):
+        size = piece.size
+        if not _UNBROKEN(piece.text):
+            continue
+        around = pieces[max(0, index - 4) : index + 2]
+        own = [other for other in around if 0.5 * size < abs(other.baseline - piece.baseline) < 2 * size]
+        edge = max((other.right for other in own), default=piece.right)
+        if piece.right < edge + 0.3 * size or abs(piece.left - min(other.left for other in own)) > 5 * size:
+            continue
+        beside = [
+            other.left
+            for other in pieces
+            if edge < other.left < piece.right + size and abs(other.baseline - piece.baseline) < 1.5 * size
+            if abs(other.drawn - piece.drawn) > 4
+        ]
+        if beside:
+            piece.right = max(min(beside) - 3 * size, edge)
 
 
 def _stands_under(above: Line, line: Line) -> bool:

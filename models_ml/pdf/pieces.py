@@ -76,6 +76,8 @@ def _piece(line: dict[str, Any], page: int, page_turns: int, rotation: pymupdf.M
     x0, y0, x1, y1 = line["bbox"]
     size = max(main["size"], 1.0)
     x, y = main["origin"]
+    if dx > 0.9 and not line["wmode"]:  # Many fonts misstate their height.
+        y0, y1 = y - 0.88 * size, y + 0.25 * size
     if whole[0].isspace() and dx > 0.9:  # An indent that was typed as spaces.
         spaces = whole[: len(whole) - len(whole.lstrip())]
         typed = first["text"][: len(first["text"]) - len(first["text"].lstrip())]

@@ -3,17 +3,18 @@
 import re
 from contextlib import suppress
 from html import unescape
+from itertools import chain
 from pathlib import Path
 
 import pymupdf
 
 from models_ml.pdf.files import open_pdf
-from models_ml.pdf.furniture import strip_furniture
+from models_ml.pdf.furniture import strip_furniture, strip_stamps
 from models_ml.pdf.isolation import allow
 from models_ml.pdf.limits import SECONDS_PER_PAGE
 from models_ml.pdf.lines import Line, Printed, is_cjk
 from models_ml.pdf.ocr import Ocr
-from models_ml.pdf.order import reading_order
+from models_ml.pdf.order import directions, reading_order
 from models_ml.pdf.pieces import join_neighbours, read_pieces
 from models_ml.pdf.scans import is_blank, is_garbled, is_scan
 
@@ -43,9 +44,11 @@ def read_pdf(path: Path) -> Printed:
             _recognise(document, pages, pictures, printed)
     # A stamp down the margin is no part of the text, but may give the DOI.
     printed.metadata["stamp"] = " ".join(p.text for p in pages[0] if p.turns % 2 and "10." in p.text)
+    usual = next(iter(directions(chain.from_iterable(pages)).most_common()), (0, 0))[0]
     printed.furniture = strip_furniture(pages)
+    strip_stamps(pages)
     for pieces in pages:
-        printed.lines += reading_order(pieces, printed.lines[-1].column + 1 if printed.lines else 0)
+        printed.lines += reading_order(pieces, printed.lines[-1].column + 1 if printed.lines else 0, usual)
     return printed
 
 
@@ -56,6 +59,8 @@ def _metadata(document: pymupdf.Document) -> dict[str, str]:
         for name, tag in (("doi", "doi"), ("journal", "publicationName")):
             if found := re.search(rf'prism:{tag}(?:>|=")([^<>"]{{3,200}})', xmp):
                 metadata[name] = unescape(found[1]).strip()
+        if found := re.search(r"<dc:title>\s*<rdf:Alt>\s*<rdf:li[^>]*>([^<]{9,500})<", xmp):
+            metadata.setdefault("title", unescape(found[1]))
     return metadata
 
 

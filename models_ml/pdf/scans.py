@@ -18,7 +18,8 @@ _OUTLINES = 30_000  # Bytes of drawing on a page with no text, which may be lett
 def is_garbled(pieces: list[Line]) -> bool:
     """Whether the fonts map to the wrong characters, or to none."""
     text = "".join([piece.text for piece in pieces]).replace(" ", "")
-    if not text.isascii() and (unmapped := len(_UNMAPPED(text))) > 10:
+    plain = text.encode("ascii", "ignore")
+    if len(text) - len(plain) > max(10, len(text) / 20) and (unmapped := len(_UNMAPPED(text))) > 10:
         # Formulas and the labels of a chart are often unmapped, on a page whose lines of text are sound.
         lines = [piece for piece in pieces if piece.right - piece.left > 15 * piece.size]
         lost = sum(len(_UNMAPPED(line.text)) > len(line.text) / 2 for line in lines)
@@ -26,7 +27,7 @@ def is_garbled(pieces: list[Line]) -> bool:
             return True
     if len(text) < 100:
         return False
-    letters = text.encode("ascii", "ignore").lower().translate(None, _NOT_LETTERS)
+    letters = plain.lower().translate(None, _NOT_LETTERS)
     if len(letters) < len(text) / 2:
         return len(_SYMBOLS(text)) > 0.25 * len(text) or len(_ACCENTED(text)) > 0.4 * len(text)
     # These are over half of the letters of any European language, and far fewer once they are shuffled.

@@ -7,8 +7,9 @@ _MAX_ACROSS = 3  # So many digits may stand side by side in a vertical line.
 
 def stack_characters(pieces: list[Line]) -> list[Line]:
     """Turn each run of characters that stand under one another into one vertical line."""
-    upright = sum(len(p.text) for p in pieces if (p.turns == 1 or len(p.text) == 1) and is_cjk(p.text))
-    if upright < 10 or upright < 0.2 * sum(len(piece.text) for piece in pieces):
+    down = [p for p in pieces if p.turns == 1 or len(p.text) == 1 and is_cjk(p.text)]
+    japanese = sum(len(piece.text) for piece in down if is_cjk(piece.text))
+    if japanese < 10 or sum(len(piece.text) for piece in down) < 0.2 * sum(len(p.text) for p in pieces):
         return pieces
     runs: list[list[Line]] = []
     for piece in pieces:
@@ -16,9 +17,16 @@ def stack_characters(pieces: list[Line]) -> list[Line]:
             runs[-1].append(piece)
         else:
             runs.append([piece])
-    lines = []
+    lines: list[Line] = []
     for run in runs:
-        lines += [_stack(run)] if len(run) > 1 and any(is_cjk(piece.text) for piece in run) else run
+        vertical = len(run) > 1 and any(piece.turns == 1 or is_cjk(piece.text) for piece in run)
+        lines += [_stack(run)] if vertical else run
+    # A character or a number may have a line to itself, or stand too far from the one before it.
+    if boxes := [line.box for line in lines if line.turns == 1 and len(line.text) > _MAX_ACROSS]:
+        top, bottom = min(box.y0 for box in boxes), max(box.y1 for box in boxes)
+        for line in lines:
+            if not line.turns and len(line.text) <= _MAX_ACROSS and top < line.baseline < bottom:
+                _stack([line])
     return lines
 
 

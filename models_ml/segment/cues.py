@@ -22,6 +22,8 @@ _OPENINGS = {
     "vancouver": rf"{_NAME} [{_U}]{{1,3}}(?:[,.:;]| \(| et | and |-[{_U}])",
     "initial_family": rf"(?:[{_U}]\.[ -]?){{1,3}} ?{_NAME}",
     "family_given": rf"{_NAME}, [{_U}][{_L}]+(?:[ -][{_U}][\w.]*)?(?:[,./;:]| ?\(| and | und | &| \d)",
+    "capital_family": rf"[{_U}]{{2}}[{_U}'’ -]{{0,25}},?"
+    rf" [{_U}][{_L}]+(?:[ -][{_U}][\w.]*)?(?:[,./;:]| ?\(| et )",
     "body_year": rf"[{_U}][^\d,:(]{{1,60}}[ ,.]\(?(?:19|20)\d\d[a-z]?[).:]",
     "given_family": rf"[{_U}][{_L}]+(?: [{_U}]\.)* {_NAME}(?:,| and |\.)",
     "cjk_year": rf"[{CJK} ,]{{2,30}}?[ (（,，]+[12１２][0-9０-９]{{3}}",
@@ -59,7 +61,7 @@ _OPENING, _ENDING = (
 _WORDS = {
     "venue": "journal proceedings proc conference symposium workshop press verlag zeitschrift"
     " revista rev university"
-    " springer wiley elsevier routledge ieee acm trans transactions lett sci res int thesis"
+    " trans transactions lett sci res int thesis"
     " dissertation arxiv"
     " editora publishing publishers london york berlin oxford cambridge frankfurt münchen paris",
     "part": "vol pp eds ed hrsg hg edn editors jg bd heft aufl isbn issn pages",
@@ -105,7 +107,7 @@ _NOTICE = re.compile(
     r"|Recebido|Recibido|Aprovado|Eingereicht|Open [Aa]ccess|Key ?words|Abbreviations|Correspond|Anschrift"
     r"|(?:Associate|Handling|Responsible) [Ee]ditor|Edited by|Disclaimer|Publisher.s [Nn]ote|Conflicts? of)"
 ).match
-_PUNCTUATION = dict.fromkeys(map(ord, ".,;:()，．、（）"))
+_PUNCTUATION = re.compile("[.,;:()，．、（）]").findall
 _HAS_DIGIT, _HAS_CJK = re.compile(r"\d").search, re.compile(f"[{CJK}]").search
 
 
@@ -131,7 +133,7 @@ def cues_of(text: str) -> Cues:
     if not words:
         content.add("no_words")
     elif len(body) > 30:
-        marks = len(body) - len(body.translate(_PUNCTUATION))
+        marks = len(_PUNCTUATION(body))
         content.add(("plain", "punctuated", "dense")[bisect((0.035, 0.09), marks / len(body))])
     if ". . ." in body or "....." in body:
         content.add("leader")

@@ -22,22 +22,24 @@ def segment_here(pdf: Path, models: Path) -> Segmentation:
     from models_ml.segment.entries import build_entries
     from models_ml.segment.hyphens import Hyphens
     from models_ml.segment.labelling import label_lines
+    from models_ml.segment.shortlist import shortlist
 
     printed = read_pdf(pdf)
-    lines = printed.lines
+    lines = shortlist(printed.lines)
     labelling = label_lines(lines, models, partial(add_marks, pdf))
-    hyphens = Hyphens(line.text for line in lines)
+    hyphens = Hyphens(line.text for line in printed.lines)
     entries = build_entries(lines, labelling, hyphens)
     numbers = [entry.number for entry in entries if entry.number is not None]
+    listed = {lines[index] for index in labelling.starts}
+    body = [line for line in printed.lines if line not in listed]
     warnings = (
         *notices.page_notices(printed),
         *([] if entries else [Notice("no_list", "")]),
         *notices.numbering_notices(numbers),
-        *notices.citation_notices(lines, labelling, numbers),
+        *notices.citation_notices(body, numbers),
         *notices.left_out_notices(lines, labelling),
     )
-    front = [line for index, line in enumerate(lines) if line.page < 4 and index not in labelling.starts]
-    paper, confidence = paper_record(front, printed, hyphens)
+    paper, confidence = paper_record(body, printed, hyphens)
     return Segmentation(
         tuple(entry.reference for entry in entries), warnings, paper, confidence, printed.pages
     )

@@ -12,8 +12,10 @@ from models_ml.segment.hyphens import Hyphens
 from models_ml.segment.joining import join_lines
 from models_ml.segment.labelling import Labelling
 from models_ml.segment.markers import marker_of
+from models_ml.segment.stretches import pick
 
 _LINKED_DOI = re.compile(r"doi\.org/(10\.\d{4,9}/\S+)")
+_STOPS = (".", "。", "．")
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]").findall
 
 
@@ -29,6 +31,7 @@ def build_entries(lines: Sequence[Line], labelling: Labelling, hyphens: Hyphens)
             groups.append([])
         groups[-1].append(index)
     entries = []
+    stops = sum(lines[group[-1]].text.endswith(_STOPS) for group in groups) > 0.8 * len(groups)
     for group, following in pairwise([*groups, []]):
         texts = [lines[index].text for index in group]
         marker = marker_of(texts[0])
@@ -42,12 +45,24 @@ def build_entries(lines: Sequence[Line], labelling: Labelling, hyphens: Hyphens)
         confidence = _boundaries(group, following, labelling) * prod(
             lines[index].legibility for index in group
         )
+        if group[-1] + 1 not in labelling.starts and _breaks_off(pick(lines, group), stops):
+            confidence *= 0.7
+        if not following and len(groups) > 1 and not marker and group[0] - 1 not in labelling.starts:
+            confidence *= 0.8  # A last entry that stands apart may open whatever comes after the list.
         confidence *= 0.5 if _UNMAPPED(text) else 1
         boxes = tuple(lines[index].box for index in group)
         if text:
             reference = FoundReference(text, boxes, confidence, dois.popitem()[1] if len(dois) == 1 else "")
             entries.append(Entry(marker and marker.number, reference))
     return entries
+
+
+def _breaks_off(lines: Sequence[Line], stops: bool) -> bool:
+    """Whether the entry seems cut short. `stops` says that this list's entries end with a full stop."""
+    last = lines[-1]
+    full = last.right > max(line.right for line in lines) - 2 * last.size
+    worded = last.text.rpartition(" ")[2].isalpha()
+    return last.text.endswith((",", "-", "，", "、")) or stops and full and worded
 
 
 def _boundaries(group: list[int], following: list[int], labelling: Labelling) -> float:

@@ -9,7 +9,17 @@ from models_ml.pdf.lines import Line
 from models_ml.segment.cues import Cues
 from models_ml.segment.markers import runs
 
-_NAMES = frozenset({"family_initial", "vancouver", "initial_family", "family_given", "cjk_year", "cjk_name"})
+_NAMES = frozenset(
+    {
+        "family_initial",
+        "vancouver",
+        "initial_family",
+        "family_given",
+        "capital_family",
+        "cjk_year",
+        "cjk_name",
+    }
+)
 _CITING = frozenset({"initials", "initial", "dated", "range", "issue", "venue", "part", "web"})
 _WINDOW = 6
 _SHARES = (0.01, 0.2, 0.4, 0.7)

@@ -22,6 +22,7 @@ _SPACED_OUT = re.compile(
 )
 # Typesetters leave a little room after Latin letters inside Japanese, which comes out as a space.
 _SET_APART = re.compile("(?<=[ぁ-ヺ一-鿿])([A-Za-z0-9]+) (?=[ぁ-ヺ一-鿿])")
+_LETTER_SPACED = re.compile(f"(?<![{CJK}])(?:[{CJK}] ){{3,}}[{CJK}](?![{CJK}])")
 _SIGN = "[./:_?=&#%~-]"
 _STRETCHED = re.compile(
     rf"(?:https? ?: ?/ ?/|\b10 ?\. ?\d{{4,9}} ?/)(?:\S| (?={_SIGN}(?: |$))|(?<= {_SIGN}) )*"
@@ -44,6 +45,7 @@ def join_lines(lines: Sequence[str], hyphens: Hyphens, links: Sequence[str] = ()
         tail = tail[: len(tail) - cut] + glue + part
     text = "".join(pieces).replace("\xad", "")
     if not text.isascii():
+        text = _LETTER_SPACED.sub(lambda run: run[0].replace(" ", ""), text)
         text = unicodedata.normalize("NFC", _SET_APART.sub(r"\1", _SPACED_OUT.sub("", text)))
     return _STRETCHED.sub(_closed_up, text)
 

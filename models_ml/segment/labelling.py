@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from models_ml.pdf.lines import Line
+from models_ml.segment.blocks import agree_within_paragraphs, strays, under_bare_headings
 from models_ml.segment.crf import load_crf
 from models_ml.segment.cues import Cues, cues_of
 from models_ml.segment.finding import finding_features
@@ -44,9 +45,11 @@ def find_lines(
     inside = rough.copy()
     for index, chance in zip(near, load_crf(models / "trim.crfsuite").inside(rows), strict=True):
         inside[index] = chance
+    agree_within_paragraphs(lines, inside)
     complete_sequence(lines, cues, inside)
     dated = [index for index in near if "year" in cues[index].content]
     passed_over = [index for index in dated if _DOUBTFUL < inside[index] <= 0.5]
+    passed_over += under_bare_headings(lines, cues, inside)
     for stretch in foreign(stretches_of(lines, cues, inside, 0.5)):
         if len(stretch.members) > _STRAY_LINES:
             passed_over += stretch.members
@@ -69,6 +72,9 @@ def label_lines(lines: Sequence[Line], models: Path, complete: Callable[[list[Li
         del chances[members[place]]
         inside[members[place]] *= 0.4
         passed_over += [members[place]] * ("year" in own[place].content)
+    for index in strays(lines, inside, chances):
+        del chances[index]
+        inside[index] *= 0.4
     return Labelling(inside, chances, marker, passed_over)
 
 

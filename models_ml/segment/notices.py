@@ -45,11 +45,10 @@ def numbering_notices(numbers: Sequence[int]) -> Iterator[Notice]:
         yield Notice("numbering_gap", ranges(missing))
 
 
-def citation_notices(lines: Sequence[Line], labelling: Labelling, numbers: Sequence[int]) -> Iterator[Notice]:
+def citation_notices(body: Sequence[Line], numbers: Sequence[int]) -> Iterator[Notice]:
     """Numbers cited past the list's end. One far past it is more likely a measurement or an interval."""
     if not numbers:
         return
-    body = [line for index, line in enumerate(lines) if index not in labelling.starts]
     text = "\n".join(line.text for line in body)
     raised = [
         found[1]

@@ -36,7 +36,7 @@ def complete_sequence(lines: Sequence[Line], cues: Sequence[Cues], inside: list[
     if not listed:
         return
     for before, after in pairwise([-1, *listed]):
-        if numbers.get(before) == numbers[after] - 1:
+        if before >= 0:
             take(before)
         wanted, floor = numbers[after] - 1, numbers.get(before, 0)
         for index in range(after - 1, before if before >= 0 else max(after - _REACH, -1), -1):

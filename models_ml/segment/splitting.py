@@ -83,6 +83,8 @@ def draft_features(cues: Sequence[Cues], traits: Sequence[Traits], style: ListSt
             f"closed:{trait['ends'] in _CLOSING}:{trait['room']}",
             *cue.content,
         ]
+        below = traits[index + 1]["level"] if index + 1 < len(traits) else "none"
+        row.append(f"{kind}:levels:{trait['level']}:{below}")
         row += ["above:" + name for name in cues[index - 1].content] if index else ["first"]
         if cue.marker and not style.marker:
             row.append("odd_marker")

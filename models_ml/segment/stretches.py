@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple, TypeVar
 
 from models_ml.pdf.lines import Line
@@ -41,6 +42,7 @@ def stretches_of(
     counted = _counted(groups, cues)
     stretches: list[Stretch] = []
     end = None  # Where the last stretch that is tied to a heading ended.
+    size = 1.0  # The size of that list's type.
     for place, (group, heading) in enumerate(zip(groups, headings, strict=True)):
         if headed and heading == "list":
             tie = "headed"
@@ -52,9 +54,13 @@ def stretches_of(
             tie = "early"
         else:
             near = lines[group[0]].page - lines[end].page <= _LONGEST_INTERRUPTION
-            parted = not near or any(cue.heading in ("other", "notes") for cue in cues[end : group[0]])
-            tie = "resumed" if not parted or heading == "sources" else "late"
+            alike = abs(_size(pick(lines, group)) / size - 1) < 0.08
+            parted = not (near and alike) or any(
+                cue.heading in ("other", "notes") for cue in cues[end : group[0]]
+            )
+            tie = "resumed" if not parted or heading == "sources" and (near or alike) else "late"
         end = group[-1] if tie in TIED else end
+        size = _size(pick(lines, group)) if tie in ("headed", "counted") else size
         stretches.append(Stretch(group, heading, tie))
     return stretches
 
@@ -69,6 +75,10 @@ def foreign(stretches: Sequence[Stretch]) -> list[Stretch]:
         or stretch.tie == "alone"
         and len(stretch.members) < min(8, longest / 2)
     ]
+
+
+def _size(lines: Sequence[Line]) -> float:
+    return median(line.size for line in lines)
 
 
 def _groups(members: Sequence[int], cues: Sequence[Cues]) -> list[list[int]]:

@@ -1,5 +1,6 @@
 """Finding the references in plain text: one on each line, or wrapped over several."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -14,7 +15,9 @@ from models_ml.segment.labelling import Labelling, split_lines
 from models_ml.segment.notices import numbering_notices
 from models_ml.segment.style import marker_style, quantile
 
+_UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")  # With a terminal's colours.
 _CUT_SHORT = frozenset({"hyphen", "comma", "function"})
+_UNLIKELY = 0.3  # No break is made, but the entry is reviewed.
 _WIDEST_WRAP = 135  # Characters. No program wraps text wider.
 
 
@@ -24,7 +27,7 @@ def segment_text(text: str) -> Segmentation:
         raise UnreadableError(
             "too_large", f"The text is longer than the limit of {MAX_TEXT_CHARACTERS:,} characters."
         )
-    rows = [row.rstrip().expandtabs(4) for row in text.removeprefix("\ufeff").splitlines()]
+    rows = [row.rstrip().expandtabs(4) for row in _UNPRINTED.sub("", text).splitlines()]
     described = [(_line(row, number), cues_of(row.strip()[:1000])) for number, row in enumerate(rows) if row]
     described = [
         (line, cue)
@@ -37,8 +40,7 @@ def segment_text(text: str) -> Segmentation:
     models, marker = model_path("segmenter"), marker_style(cues)
     if marker or _is_wrapped(lines, cues):
         starts, marker = split_lines(lines, cues, models)
-        if marker:
-            starts = _by_markers(starts, cues, marker)
+        starts = _by_markers(starts, cues, marker) if marker else _by_blank_lines(starts, lines)
     else:
         starts = [1.0] + [0.6 if _runs_on(above, cue) else 1.0 for above, cue in pairwise(cues)]
     labelling = Labelling([1.0] * len(lines), dict(enumerate(starts)), marker, [])
@@ -89,7 +91,17 @@ def _by_markers(starts: list[float], cues: Sequence[Cues], style: str) -> list[f
         marker = cue.marker if cue.marker and cue.marker.style == style else None
         if marker and (marker.number is None or last is None or marker.number == last + 1 or style[0] == "["):
             chance = 1.0
+        if not marker and last is not None and chance < 0.9:
+            chance = min(chance, _UNLIKELY)
         if marker and chance > 0.5:
             last = marker.number
         settled.append(chance)
     return settled
+
+
+def _by_blank_lines(starts: list[float], lines: Sequence[Line]) -> list[float]:
+    """Where blank lines part nearly all the entries, a break without one is unlikely."""
+    parted = [True] + [line.baseline - above.baseline > 13 for above, line in pairwise(lines)]
+    if sum(parted) < max(3, 0.8 * sum(chance > 0.5 for chance in starts)):
+        return starts
+    return [chance if blank else min(chance, _UNLIKELY) for chance, blank in zip(starts, parted, strict=True)]

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from models_ml.pdf.lines import Line
+from models_ml.segment.blocks import under_bare_headings
 from models_ml.segment.cues import Cues
 from models_ml.segment.finding import size_step
 from models_ml.segment.markers import runs
@@ -12,12 +13,16 @@ from models_ml.segment.style import ListStyle, typeface
 
 _MARGIN = 40
 _NEAR_A_LIST = 0.1
+_SURE = 0.8
 
 
 def trimming_features(
     lines: Sequence[Line], cues: Sequence[Cues], found: Sequence[list[str]], chances: Sequence[float]
 ) -> tuple[list[int], list[list[str]]]:
     """Choose the lines worth a second look, from the first pass's features and results, and describe them."""
+    chances = list(chances)
+    for index in under_bare_headings(lines, cues, chances):  # The first pass knew no list in such a style.
+        chances[index] = max(chances[index], _SURE)
     if max(chances) <= _NEAR_A_LIST:
         return [], []
     stretches = stretches_of(lines, cues, chances, min(0.5, max(chances) / 2))
@@ -26,6 +31,7 @@ def trimming_features(
     near = neighbourhood([index for index, chance in enumerate(chances) if chance > _NEAR_A_LIST], len(lines))
     style = ListStyle(pick(lines, sure), pick(cues, sure), pick(lines, near))
     rows = _against_style(pick(lines, near), pick(cues, near), style)
+    _add_flow(rows, pick(lines, near), pick(chances, near), style)
     ties = {
         index: f"stretch:{stretch.tie}:{stretch.heading}:{bisect((3, 8), len(stretch.members))}"
         for stretch in stretches
@@ -111,3 +117,24 @@ def _add_blocks(rows: list[list[str]], lines: Sequence[Line], cues: Sequence[Cue
         shared += [f"block_opens:{cues[start].opening}", f"block:{min(end - start, 3)}:{'year' in content}"]
         for row in rows[start:end]:
             row += shared
+
+
+def _add_flow(
+    rows: list[list[str]], lines: Sequence[Line], chances: Sequence[float], style: ListStyle
+) -> None:
+    """A line in an unbroken run of the list's type belongs with the sure lines in it, whatever it says."""
+    runs: list[list[int]] = []
+    for index, line in enumerate(lines):
+        if abs(line.size - style.size) > 0.04 * style.size or style.level(line) in ("outside", "near", "far"):
+            continue
+        above = lines[index - 1]
+        close = line.column == above.column and line.baseline - above.baseline < 1.15 * style.widest_step
+        if not (runs and runs[-1][-1] == index - 1 and close):
+            runs.append([])
+        runs[-1].append(index)
+    for run in runs:
+        sure = [index for index in run if chances[index] >= _SURE]
+        hangs = len({style.level(lines[index]) for index in run}) > 1
+        for index in run:
+            before, after = bool(sure) and sure[0] < index, bool(sure) and sure[-1] > index
+            rows[index].append(f"flow:{before}:{after}:{hangs}")

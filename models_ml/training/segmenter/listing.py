@@ -6,6 +6,8 @@ from models_ml.training.segmenter import phrases
 from models_ml.training.segmenter.matter import Matter
 
 _AUTHORS = re.compile(r"^[^\d(（]{4,80}?(?=[ ,.]*[(（]?(?:19|20)\d\d)")
+_BEFORE_YEAR = re.compile(r"^([^\d(（]{4,80}?)[ ,]*[(（]?((?:19|20)\d\d[a-z]?)[)）]?[.:,]? ?")
+_FAMILY = re.compile(r"\b([A-Z]\w+),(?= [A-Z](?:\.|[a-z]+[,/;:]))")
 _DITTOS = ("———", "—", "______", "----", "Ders.", "――――", "–")
 
 
@@ -65,6 +67,9 @@ class Listing:
                 entries[place] = random.choice(odd).format(
                     n=random.randint(100, 999), prose=matter.prose(300)
                 )
+        if chance(0.08):  # Family names in capitals, with or without a comma.
+            comma = random.choice(("", ","))
+            entries = [_FAMILY.sub(lambda name: name[1].upper() + comma, entry) for entry in entries]
         if not self.marker and chance(0.85):
             entries.sort(key=str.casefold)
         if not self.marker and chance(0.25):
@@ -72,6 +77,10 @@ class Listing:
             entries[1:] = [_AUTHORS.sub(ditto, entry) if chance(0.25) else entry for entry in entries[1:]]
         if chance(0.08):  # The authors and year have a line of their own.
             entries = [re.sub(r"(?<=\d{4}\)[.:]) ", "\n", entry, count=1) for entry in entries]
+        elif not self.marker and chance(0.06):  # The authors have, and the year opens the next.
+            entries = [_BEFORE_YEAR.sub(r"\1\n\2 ", entry) for entry in entries]
+        if chance(0.08):  # Notes on the works, and titles that read like sentences.
+            entries = [entry + f" {matter.prose(random.randint(40, 200))}" * chance(0.4) for entry in entries]
         if chance(0.15):
             entries = [entry.rstrip(".。．") for entry in entries]
         if chance(0.3):

@@ -9,7 +9,14 @@ UNKNOWN_HEADINGS = {
     True: ("典拠", "出典", "資料"),
 }
 SUBHEADINGS = {
-    False: ("Books", "Articles and chapters", "Archival material", "A. Legislation", "Primary sources"),
+    False: (
+        "Books",
+        "Articles and chapters",
+        "Archival material",
+        "A. Legislation",
+        "6.1.2. Official documents",
+        "Primary sources",
+    ),
     True: ("日本語文献", "（英文）", "ウェブサイト", "〈史料〉", "1. 単行本"),
 }
 NOTE_HEADINGS = {False: ("Notes", "Anmerkungen", "Endnotes"), True: ("注", "註", "【注】")}
@@ -77,6 +84,17 @@ NOTICES = {
         "Supporting information may be found in the online version of this article.",
         "Keywords: soil, irrigation, yield",
         "Abbreviations: BMI, body mass index; CI, confidence interval; OR, odds ratio.",
+        "The authors declare no conflict of interest.",
+        "Os autores declaram não haver conflitos de interesse.",
+        "Handling editor: {name}",
+        "Working Papers of the Institute of Social Research, No. {day}/{year}\nISSN 0000-0000",
+        "(Eingegangen am {day}.3.{year})",
+        "Manuscrit reçu le {day} mars {year}, accepté le 2 juin {year}",
+        "Author contributions: {name} designed the study and wrote the paper.",
+        "Funding: This work was supported by the Research Council (grant {year}-{day}).",
+        "Article history: received {day} June {year}",
+        "This article was typeset from a file prepared by the author.",
+        "Ready to submit your research? Choose us and benefit from:\n• thorough peer review\n• open access",
         "* Papers of particular interest are marked.",
     ),
     True: (

@@ -25,6 +25,13 @@ from models_ml.training.segmenter.synthetic import synthetic_paper
 SYNTHETIC_PAPERS = 2000
 _PENALTY = 2.0
 _PIECE = 8
+_THINNED = 0.3
+_FAMILIES = (
+    ("opens:", "names_", "marked:", "block_opens:", "initial"),
+    ("citing_", "venue", "part", "range", "issue", "dated", "block:"),
+    ("size:", "resized:", "face:", "habit:font"),
+    ("ends:", "above_ends:", "closed:", "habit:ends"),
+)
 Sample = tuple[list[list[str]], list[str]]
 
 
@@ -104,11 +111,19 @@ def _train(samples: Iterable[Sample], path: Path) -> Crf:
         start = 0
         while start < len(rows):
             end = start + random.randint(1, _PIECE)
-            trainer.append(rows[start:end], labels[start:end])
+            trainer.append(_thinned(rows[start:end], random), labels[start:end])
             start = end
     trainer.set_params({"c2": _PENALTY, "max_iterations": 120, "feature.possible_states": True})
     trainer.train(str(path))
     return Crf(path)
+
+
+def _thinned(rows: list[list[str]], random: Random) -> list[list[str]]:
+    """Hide one family of features at times. An unseen style lacks some cue, and the others must then do."""
+    if random.random() > _THINNED:
+        return rows
+    hidden = random.choice(_FAMILIES)
+    return [[feature for feature in row if not feature.startswith(hidden)] for row in rows]
 
 
 def _variations(example: Example, number: int) -> Iterator[Example]:

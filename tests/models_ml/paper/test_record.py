@@ -60,3 +60,24 @@ def test_a_thesis_title_page(tmp_path):
 
 def test_a_page_without_a_title_is_doubted(tmp_path):
     assert segment_pdf(Paper().body().save(tmp_path / "a.pdf")).paper_confidence < 0.5
+
+
+def test_a_banner_and_a_sidebar_are_not_the_title_and_the_authors(tmp_path):
+    paper = Paper(head="Applied River Research and Practice 2019, 6:3")
+    paper.put(60, 85, "Applied River Research and Practice", 22, "tibo")
+    for number, row in enumerate(["Submitted 3 May 2018", "Distributed under", "Creative Commons CC-BY"]):
+        paper.put(60, 200 + 10 * number, row, 8)
+    paper.put(190, 150, "The flow of northern rivers after rain", 17, "tibo")
+    paper.put(190, 175, "Ana Castillo and Mei-Ling Chen", 11)
+    paper.put(190, 190, "Department of Geography, University of Bergen", 8)
+    paper.y = 260
+    record = segment_pdf(paper.body(25).save(tmp_path / "a.pdf")).paper
+    assert record["title"] == "The flow of northern rivers after rain"
+    assert [author["family"] for author in record["author"]] == ["Castillo", "Chen"]
+    assert record["container-title"] == "Applied River Research and Practice"
+
+
+def test_authors_that_the_running_head_contradicts_are_doubted(tmp_path):
+    paper = Paper(head="Okafor et al. River Letters (2019) 6:3").heading("The flow of northern rivers", 18)
+    paper.line("Ana Castillo and Mei-Ling Chen", 11).line("University of Bergen", 8)
+    assert segment_pdf(paper.body(25).save(tmp_path / "a.pdf")).paper_confidence < DEFAULT_THRESHOLD

@@ -166,3 +166,44 @@ def test_only_the_references_beside_an_unsure_boundary_are_doubted(path):
     paper.line("Northern Rivers Authority, Bergen. Tables of flow.", 9)
     found = segment_pdf(paper.entries(references(6, 1), rest=0).save(path)).references
     assert found[6].confidence < DEFAULT_THRESHOLD < min(found[1].confidence, found[-2].confidence)
+
+
+def test_an_address_that_runs_into_the_next_column_does_not_mix_the_columns(path):
+    wanted = references(30)
+    address = "https://example.org/archive/reports/hydrology/2004/northern_rivers/annual_tables.pdf"
+    paper = Paper(2).body(2).heading("References").entries(wanted[:4]).line(address, 9, indent=14)
+    found = texts(paper.entries(wanted[4:]).save(path))
+    assert found == [*wanted[:3], f"{wanted[3]} {address}", *wanted[4:]]
+
+
+def test_a_last_line_is_kept_though_a_sideways_stamp_outweighs_it(path):
+    paper = Paper().body().heading("References").entries(references(5), "[{}] ").new_page()
+    paper.entries(references(1, 1), "[{}] ", start=6)
+    paper.page.insert_text((580, 800), "Downloaded by a library. " * 9, fontsize=6, rotate=90)
+    assert texts(paper.save(path)) == references(5) + references(1, 1)
+
+
+def test_the_heading_as_a_running_head_does_not_cut_an_entry(path):
+    paper = Paper().body().heading("References", 14).entries(references(5))
+    paper.line(
+        "Moreau, P. (2001). Sediment in the deltas of the north, with tables of the flow in rivers and", 9
+    )
+    paper.new_page().put(60, 40, "REFERENCES", 9)
+    paper.line("lakes. Oslo: Fjord Press.", 9, indent=14)
+    assert texts(paper.save(path))[-1].endswith("in rivers and lakes. Oslo: Fjord Press.")
+
+
+def test_a_list_that_breaks_off_is_doubted_there(path):
+    wanted = [*references(5), "Moreau, P. (2001). Sediment in the deltas of the north. Journal of Hydrology,"]
+    found = segment_pdf(simple_paper(path, wanted)).references
+    assert [reference.confidence < DEFAULT_THRESHOLD for reference in found] == [False] * 5 + [True]
+
+
+def test_a_watermark_across_the_columns_is_no_part_of_the_text(path):
+    wanted = references(90)
+    source = Paper(2).body(8).heading("References").entries(wanted).save(path.with_name("source.pdf"))
+    document = pymupdf.open(source)
+    for page in document:
+        page.insert_text((120, 420), "For Peer Review", fontsize=48, color=(0.8, 0.8, 0.8))
+    document.save(path)
+    assert texts(path) == wanted

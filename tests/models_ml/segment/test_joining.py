@@ -41,6 +41,7 @@ def join(text, document="", links=()):
         ("doi: 10 . 5281 / zenodo . 36. Online", "doi: 10.5281/zenodo.36. Online"),
         ("https://example.org/a . Accessed 3 May", "https://example.org/a . Accessed 3 May"),
         ("手法1 とWeb 検索, ACM 日本支部", "手法1とWeb検索, ACM 日本支部"),
+        ("林 修, Japan 株 式 会 社", "林 修, Japan 株式会社"),
         ("doi:10.1000/182|PMID: 123", "doi:10.1000/182 PMID: 123"),
     ],
 )

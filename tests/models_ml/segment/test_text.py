@@ -39,6 +39,10 @@ def test_a_wrapped_year_is_not_taken_for_a_number():
     assert segment_text(text).warnings == (Notice("numbering_gap", "3"),)
 
 
+def test_control_characters_do_not_hide_a_number():
+    assert texts(f"\x1b[32m1. {SHORT[0]}\x1b[0m\n\ufeff2. {SHORT[1]}\0") == SHORT[:2]
+
+
 def test_no_text_is_no_list():
     assert segment_text(" \n\n").warnings == (Notice("no_list", ""),)
 
