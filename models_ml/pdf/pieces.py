@@ -50,6 +50,8 @@ def _continues(line: Line, piece: Line) -> bool:
     size = max(line.size, piece.size)
     if line.turns != piece.turns or abs(line.baseline - piece.baseline) > 0.5 * size:
         return False
+    if size > 2.5 * min(line.size, piece.size) and min(len(line.text), len(piece.text)) > 3:
+        return False  # A watermark.
     # A bare number may count lines, and two long pieces may be two columns.
     apart = line.text.isdigit() or piece.text.isdigit() or min(len(line.text), len(piece.text)) > 25
     return -size < piece.left - line.right < (0.7 if apart else 2.5) * size
