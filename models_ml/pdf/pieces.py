@@ -22,6 +22,7 @@ def read_pieces(page: pymupdf.Page) -> list[Line]:
     if needs_mending("".join([span["text"] for line in raw for span in line["spans"]])):
         raw = [line for block in text.extractRAWDICT()["blocks"] for line in block.get("lines", ())]
         mend(raw)
+    _part_watermark(raw)
     number, turns = page.number, page.rotation // 90
     rotation = page.rotation_matrix if turns else None
     pieces = [piece for line in raw if (piece := _piece(line, number, turns, rotation))]
@@ -44,6 +45,13 @@ def join_neighbours(pieces: list[Line]) -> list[Line]:
             piece.drawn = len(joined)
             joined.append(piece)
     return joined
+
+
+def _part_watermark(raw: list[dict[str, Any]]) -> None:
+    """It is drawn last, and MuPDF takes it for the rest of the page's last line if that ends nearby."""
+    if raw and len(spans := raw[-1]["spans"]) > 1 and spans[-1]["size"] > 2.5 * spans[0]["size"]:
+        last = raw.pop()
+        raw += [last | {"spans": [span], "bbox": span["bbox"]} for span in spans]
 
 
 def _continues(line: Line, piece: Line) -> bool:
