@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.steps import FLAGS, create_admin, review, set_threshold
+from tests.browser.steps import FLAGS, create_admin, review
 from tests.stacks import Library
 
 IMAGES = Path(__file__).resolve().parent / "images"

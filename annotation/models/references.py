@@ -121,6 +121,7 @@ class Correction(Decision):
     replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # of a copy
     spans = models.JSONField()
+    pins = models.JSONField(null=True)  # the stretches that the person set, if the model read the rest
     overrides = models.JSONField(default=dict)  # CSL fields that were typed, in place of what the spans give
     csl = models.JSONField()
 

@@ -22,6 +22,7 @@ class Alike(NamedTuple):
 class Proposal(NamedTuple):
     reference: Reference
     spans: tuple[Span, ...]
+    pins: tuple[Span, ...]
     has_other_doubts: bool
 
 
@@ -30,6 +31,10 @@ def faults_mended_by(action: Action) -> list[Fault]:
     if own is None or action.is_undone:
         return []
     before, after = ([Span(*row) for row in each.spans] for each in (own.prediction, own))
+    if own.pins is not None:  # what the model changed around an edit is not the librarian's word
+        after = [
+            span for span in after if any(span.start < end and start < span.end for start, end, _ in own.pins)
+        ]
     return faults(action.reference.text, before, after)
 
 
@@ -52,4 +57,4 @@ def proposal(each: Alike) -> Proposal:
     advice = advise(reference.text, spans_of(reference), each.pins, decode=True)
     is_unsure = any(question.chance > 0.1 for question in advice.questions)
     other_reason = reference.reason in (Reference.Reason.BOUNDARY, Reference.Reason.SCRIPT)
-    return Proposal(reference, advice.spans, is_unsure or other_reason or bool(advice.doubts))
+    return Proposal(reference, advice.spans, each.pins, is_unsure or other_reason or bool(advice.doubts))

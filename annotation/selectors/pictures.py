@@ -30,6 +30,10 @@ class Picture(NamedTuple):
         """A frame that is wider than the view shows blank paper beside it, and not the next column."""
         return self.view._replace(y=0, height=self.page.height)
 
+    @property
+    def is_upright(self) -> bool:
+        return self.view.height > 1.5 * self.view.width
+
 
 def rect(box: Box, across: float = 0, down: float = 0) -> Rect:
     return Rect(box.x0 - across, box.y0 - down, box.x1 - box.x0 + 2 * across, box.y1 - box.y0 + 2 * down)

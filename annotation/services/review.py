@@ -14,11 +14,18 @@ from models_ml.spans import Span
 
 
 @transaction.atomic
-def correct(act: Act, reference: Reference, version: str, spans: Sequence[Span], overrides: Csl) -> Action:
+def correct(
+    act: Act,
+    reference: Reference,
+    version: str,
+    spans: Sequence[Span],
+    overrides: Csl,
+    pins: Sequence[Span] | None = None,
+) -> Action:
     [reference] = locked([(reference, version)])
     is_same = (tuple(spans), overrides) == (spans_of(reference), overrides_of(reference))
     action = act.record(Action.Kind.ACCEPT if is_same else Action.Kind.CORRECT, reference)
-    _save(action, reference, spans, overrides, Correction.Origin.REVIEW)
+    _settle(append(reference, spans, overrides, pins=pins, action=action, user=act.user))
     return action
 
 
@@ -26,12 +33,12 @@ def correct(act: Act, reference: Reference, version: str, spans: Sequence[Span],
 def correct_together(act: Act, proposals: Sequence[Proposal]) -> Action:
     references = locked([(each.reference, each.reference.version) for each in proposals])
     action = act.record(Action.Kind.TOGETHER, references[0])
+    about = {"origin": Correction.Origin.TOGETHER, "action": action, "user": act.user}
     for reference, each in zip(references, proposals, strict=True):
-        _save(action, reference, each.spans, {}, Correction.Origin.TOGETHER)
+        _settle(append(reference, each.spans, {}, pins=each.pins, **about))
     return action
 
 
-def _save(action: Action, reference: Reference, spans: Sequence[Span], overrides: Csl, origin: str) -> None:
-    correction = append(reference, spans, overrides, origin=origin, action=action, user=action.user)
-    let_stand(reference, correction)
+def _settle(correction: Correction) -> None:
+    let_stand(correction.reference, correction)
     copies.spread(correction)

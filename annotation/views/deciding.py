@@ -62,7 +62,8 @@ def _do(act: Act, shown: Reference, data: dict[str, Any]) -> Action:
         case "discard":
             return mending.discard(act, seen)
     from_labels = build_record(shown.text, draft.spans, {}, previous_record(shown))
-    return review.correct(act, *seen, draft.spans, read_typed(draft.typed, from_labels, overrides_of(shown)))
+    overrides = read_typed(draft.typed, from_labels, overrides_of(shown))
+    return review.correct(act, *seen, draft.spans, overrides, draft.pins)
 
 
 def _carried_over(draft: Draft, old: Reference, new: Reference) -> Draft | None:

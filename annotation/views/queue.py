@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -40,16 +40,20 @@ def references(request: HttpRequest) -> HttpResponse:
     held = held_by_others(user_of(request), only_open=True).values_list("pk", "user__username")
     noted = Note.objects.filter(reference__key__in=[each.key for each in page]).order_by("pk")
     holders, notes = dict(held), dict(noted.values_list("reference__key", "text"))
-    waiting = Document.objects.filter(Q(pk__in=queue(threshold).values("document")) | Q(pk=part.document))
-    batches = Batch.objects.filter(Q(pk__in=waiting.values("batch")) | Q(pk=part.batch)).order_by("-pk")
+    waiting = Document.objects.filter(Exists(queue(threshold).filter(document=OuterRef("pk"))))
+    newest = list(waiting.order_by("-pk").only("name", "batch")[:MOST_CHOICES])
+    chosen = Document.objects.filter(pk=part.document or 0).exclude(pk__in=[each.pk for each in newest])
+    batches = Batch.objects.filter(Exists(waiting.filter(batch=OuterRef("pk"))) | Q(pk=part.batch or 0))
     context = {
         "page": page,
         "rows": [(each, holders.get(each.pk), notes.get(each.key)) for each in page],
         "threshold": threshold,
         "part": part,
         "is_filtered": part != Part(),
-        "documents": waiting.alias(chosen=Q(pk=part.document or 0)).order_by("-chosen", "-pk")[:MOST_CHOICES],
-        "batches": batches.annotate(size=Count("documents")).select_related("user")[:MOST_CHOICES],
+        "documents": [*chosen, *newest],
+        "batches": batches.annotate(size=Count("documents"))
+        .select_related("user")
+        .order_by("-pk")[:MOST_CHOICES],
         "languages": LANGUAGES,
         "reasons": REASONS,
         "is_empty_library": not Document.objects.exists(),

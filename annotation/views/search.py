@@ -16,11 +16,11 @@ def results(request: HttpRequest) -> HttpResponse:
     query, threshold = request.GET.get("q", "").strip(), current_threshold()
     documents, references = search(query)
     only_documents = "documents" in request.GET
-    page = page_of(request, documents) if only_documents else page_of(request, references)
+    of_documents = page_of(request, documents) if only_documents else None
     context = {
         "query": query,
-        "page": page,
-        "rows": summaries(page if only_documents else documents[:FIRST_DOCUMENTS], threshold),  # type: ignore[arg-type]
+        "page": of_documents if only_documents else page_of(request, references),
+        "rows": summaries(of_documents or documents[:FIRST_DOCUMENTS], threshold),
         "documents": documents.count(),
         "only_documents": only_documents,
         "threshold": threshold,

@@ -93,7 +93,7 @@ def _questions(steered: Steered, spans: Sequence[Span]) -> Iterator[Question]:
 def _alternatives(
     steered: Steered, spans: Sequence[Span], record: Csl, previous: Csl | None
 ) -> Iterator[Alternative]:
-    """Only readings that would give another record are worth a key."""
+    """A reading that only takes in or leaves out a word such as "Vol." is not worth a key."""
     words, shown = steered.words, labels_of(steered.words, spans)
     labellings, records = {shown}, [record]
     for reading in islice(steered.readings(), _READINGS_TRIED):
@@ -103,7 +103,9 @@ def _alternatives(
         if labels in labellings:
             continue
         labellings.add(labels)
-        if (other := to_record(steered.text, reading.spans, previous).csl) not in records:
+        other = to_record(steered.text, reading.spans, previous).csl
+        swaps_labels = any(old and new and old != new for old, new in zip(shown, labels, strict=True))
+        if other not in records or (swaps_labels and other == record):
             records.append(other)
             yield Alternative(reading.spans, changes(words, shown, reading.spans), reading.probability)
 

@@ -102,9 +102,12 @@ def test_the_same_fault_is_mended_together_after_a_preview_and_undone_together(b
     first, ticked, unticked, sure, unlike = read(*texts, LIST[1])
     for reference in (first, ticked, unticked, unlike):
         doubt(reference)
-    assert "2 more references" in save(browser, first, series="Shelf Studies").json()["offer"]
+    rows = spans(first.text, editor="Tarrow", series="Shelf Studies")  # the first is the decoder's doing
+    assert "2 more references" in decide(browser, first, rows=rows, pins=rows[1:]).json()["offer"]
     url = f"/decisions/{Action.objects.get().pk}/together/"
-    assert [each.reference for each in browser.get(url).context["proposals"]] == [ticked, unticked]
+    preview = browser.get(url).context
+    assert [each.reference for each in preview["proposals"]] == [ticked, unticked]
+    assert [fault.text for fault in preview["faults"]] == ["Shelf Studies"]
     assert (
         browser.post(url, {"version": [ticked.version, "1.2.3"]}).url == url
     )  # one has changed: nothing is saved

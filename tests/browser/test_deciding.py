@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.annotation.data import item_data
 from tests.browser.steps import clear_labels, decide, fields, listed, press, review, select, shown, sign_in
 from tests.stacks import SAMPLES, until
 
@@ -117,6 +118,7 @@ def test_an_identical_string_is_copied_and_the_same_fault_is_mended_together(aoi
     texts = [text.replace("Shelf Studies", "Stack Notes") for text in TEXTS[:3]]
     document = paste(texts[0], *texts)
     first = review(aoi, document, 1)
+    clear_labels(aoi)
     select(aoi, "Stack Notes")
     press(aoi, "s")
     decide(aoi)
@@ -182,7 +184,7 @@ def test_no_decision_or_edit_is_lost(aoi, paste, served, trouble):
     expect(
         aoi.get_by_text(re.compile("kept in this browser|been signed out")).locator("visible=true")
     ).to_be_visible()
-    second, url = shown(aoi), aoi.url
+    second, url = shown(aoi), item_data(aoi.content())["url"]
     for key in ("End", "w"):
         aoi.keyboard.press(key)
     aoi.close()  # with one decision unsent, and an edit to the next unsaved

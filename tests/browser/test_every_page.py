@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import decide, press, review, select
+from tests.browser.steps import clear_labels, decide, press, review, select
 
 ZOOMED = {"width": 640, "height": 400}
 TEXTS = [f"Tarrow, I. (201{n}). Counting, part {n}. Shelf Studies, {n}(2), 14-#." for n in range(1, 4)]
@@ -49,6 +49,7 @@ def test_no_serious_finding(aoi, new_page, served, paste, options):
         found += faults(page)
     review(page, document, 1)
     history = page.url.partition("?")[0] + "history/"
+    clear_labels(page)
     select(page, "Shelf Studies")
     press(page, "s")
     decide(page)

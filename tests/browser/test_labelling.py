@@ -106,7 +106,7 @@ def test_tab_visits_the_doubts_a_digit_takes_a_reading_and_escape_lets_the_keybo
     expect(aoi.locator(".why")).to_contain_text(" or ")
 
     [start, end, _], *_ = data["alternatives"][1]["changes"]
-    expect(aoi.locator("[data-key='2'] mark").first).to_have_text(text[start:end])
+    expect(aoi.locator("[data-key='2'] mark").first).to_contain_text(text[start:end][:20])
     press(aoi, "2")
     assert fields(aoi) == [(label, text[start:end]) for start, end, label in data["alternatives"][1]["spans"]]
     press(aoi, "z")

@@ -43,8 +43,8 @@ def test_upload_correct_and_export(page, library):
     press(page, "t")
     drag(page, text.index("2016"), text.index("2016"))
     page.get_by_role("button", name="Y Year").click()
-    assert fields(page) == [("year", "2016"), ("title", "borrowers read")]
-    expect(page.locator("#record").get_by_label("Title")).to_have_value("borrowers read")
+    assert fields(page) == [("year", "2016"), ("title", "borrowers read?")]
+    expect(page.locator("#record").get_by_label("Title")).to_have_value("borrowers read?")
     reviewed = page.url
     decide(page)
     expect(page).not_to_have_url(reviewed)
@@ -55,13 +55,13 @@ def test_upload_correct_and_export(page, library):
     expect(page.locator("#references")).to_contain_text("references are held back")
     records = json.loads(downloaded(page, page.locator("#references").get_by_role("link", name="CSL-JSON")))
     assert [(each["title"], each["issued"]) for each in records] == [
-        ("borrowers read", {"date-parts": [[2016]]})
+        ("borrowers read?", {"date-parts": [[2016]]})
     ]
     training = downloaded(page, page.locator("#training").get_by_role("link"))
     row = json.loads(training)
     assert [(label, row["text"][start:end]) for start, end, label in row["spans"]] == [
         ("year", "2016"),
-        ("title", "borrowers read"),
+        ("title", "borrowers read?"),
     ]
     assert library.run("export", "--format", "training").stdout == training
-    assert "borrowers read" in library.run("export", "--format", "marcxml").stdout
+    assert "borrowers read?" in library.run("export", "--format", "marcxml").stdout

@@ -50,8 +50,10 @@ export function pin(text, pins, [start, end, label]) {
 
 // The model labels whole words, so a pin on part of one has to be applied again to its answer.
 export function withPins(text, spans, pins) {
-  const isMet = ([start, end, label]) =>
-    label ? spans.some((span) => span[2] === label && span[0] <= start && end <= span[1]) : spans.every((span) => span[1] <= start || end <= span[0]);
+  function isMet([start, end, label]) {
+    if (label) return spans.some((span) => span[2] === label && span[0] <= start && end <= span[1]);
+    return spans.every((span) => span[1] <= start || end <= span[0]);
+  }
   return pins.reduce((result, each) => (isMet(each) ? result : relabel(text, result, each, each[2])), spans);
 }
 
