@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from annotation.models import Correction, Reference
 from annotation.selectors.threshold import current_threshold
 from annotation.selectors.twins import carried, precedent, twins
-from annotation.services.deciding import append, let_stand
+from annotation.services.deciding import append, let_stand, take_turn
 from models_ml.records import DEFAULT_THRESHOLD
 from models_ml.spans import Span
 
@@ -22,6 +22,7 @@ def spread(source: Correction) -> None:
 
 def adopt(references: QuerySet[Reference]) -> None:
     """Give each uncorrected one the correction that an identical string has already."""
+    take_turn()
     reviewed = Reference.objects.filter(digest=OuterRef("digest"), is_live=True, correction__isnull=False)
     for reference in references.filter(
         Exists(reviewed), correction=None, is_live=True, prediction__isnull=False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID, uuid4
 
-from annotation.models import Action, Correction, Document, Reference, User
+from annotation.models import Action, Correction, Document, ModelVersion, Reference, User
 from annotation.selectors.current import build_record, inherits, overrides_of, previous_record, spans_of
 from models_ml.records import Csl
 from models_ml.spans import Span
@@ -38,7 +38,16 @@ class Act:
         )
 
 
+def take_turn() -> None:
+    """Decisions reach along a list and across documents, so row locks alone would deadlock on PostgreSQL.
+
+    Each takes milliseconds, and they queue on one row that every library with a reference has.
+    """
+    ModelVersion.objects.select_for_update(no_key=True).order_by("pk").first()
+
+
 def locked_document(document_id: int) -> Document:
+    take_turn()
     document = Document.objects.select_for_update(no_key=True).get(pk=document_id)
     if document.state != Document.State.DONE:
         raise StaleError
@@ -46,17 +55,13 @@ def locked_document(document_id: int) -> Document:
 
 
 def locked(seen: Sequence[tuple[Reference, str]]) -> list[Reference]:
-    """Fresh rows, if each is still at the version that was seen.
-
-    The identical strings are locked with them, and all in one order, so that two copiers cannot deadlock.
-    """
-    twins = Reference.objects.filter(digest__in=[reference.digest for reference, _ in seen], is_live=True)
-    fresh = {
-        reference.version: reference for reference in twins.select_for_update(no_key=True).order_by("pk")
-    }
-    if any(version not in fresh or fresh[version].pk != reference.pk for reference, version in seen):
+    """Fresh rows, if each is still at the version that was seen."""
+    take_turn()
+    live = Reference.objects.filter(is_live=True).select_for_update(no_key=True)
+    fresh = live.in_bulk([reference.pk for reference, _ in seen])
+    if any(each.pk not in fresh or fresh[each.pk].version != version for each, version in seen):
         raise StaleError
-    return [fresh[version] for _, version in seen]
+    return [fresh[reference.pk] for reference, _ in seen]
 
 
 def append(reference: Reference, spans: Sequence[Span], overrides: Csl, **fields: Any) -> Correction:

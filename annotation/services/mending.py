@@ -63,7 +63,7 @@ def add(act: Act, document: Document, piece: Piece, after: int) -> Action:
 def _drafts(document: Document, pieces: Sequence[Piece]) -> list[Reference]:
     if not all(cutting.letters(text) for text, _boxes in pieces):
         raise RefusedError(_("A reference needs some text."))
-    if any(len(text) > pipeline.LONGEST_REFERENCE for text, _boxes in pieces):
+    if len(pieces) == 1 and len(pieces[0][0]) > pipeline.LONGEST_REFERENCE:  # a split only ever shortens
         raise RefusedError(_("It is far too long to be one reference."))
     return [
         Reference.of(

@@ -4,14 +4,15 @@ from django.db import transaction
 
 from annotation.models import Action, Correction, Reference
 from annotation.services import copies, mending
-from annotation.services.deciding import Act, StaleError, append, let_stand, locked_document
+from annotation.services.deciding import Act, StaleError, append, let_stand, locked_document, take_turn
 from models_ml.spans import Span
 
 
 @transaction.atomic
 def undo(act: Act, action: Action) -> None:
     """Refused if a later decision builds on this one. Undoing twice does nothing."""
-    action = Action.objects.select_for_update(no_key=True).get(pk=action.pk)
+    take_turn()
+    action = Action.objects.get(pk=action.pk)
     if not action.is_undone:
         undoing = act.record(Action.Kind.UNDO, action.reference, undoes=action)
         if action.corrections.exists():
@@ -21,11 +22,8 @@ def undo(act: Act, action: Action) -> None:
 
 
 def _undo_corrections(action: Action, undoing: Action) -> None:
-    digests = action.corrections.values("reference__digest")
-    rows = Reference.objects.filter(digest__in=digests).select_for_update(no_key=True).order_by("pk")
-    standing = [
-        (row, row.correction) for row in rows if row.correction and row.correction.action_id == action.pk
-    ]
+    rows = Reference.objects.filter(correction__action=action).select_related("correction")
+    standing = [(row, row.correction) for row in rows if row.correction]
     own = [row for row, correction in standing if correction.origin != Correction.Origin.COPY]
     if not any(row.is_live for row in own):
         raise StaleError
@@ -43,7 +41,7 @@ def _undo_corrections(action: Action, undoing: Action) -> None:
 
 def _undo_mend(action: Action) -> None:
     locked_document(action.reference.document_id)
-    made = list(Reference.objects.filter(pk__in=action.made.all()).select_for_update(no_key=True))
+    made = action.made.all()
     for reference in made:
         correction = reference.correction
         if not reference.is_live or (correction and correction.origin != Correction.Origin.COPY):

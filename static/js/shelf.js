@@ -5,7 +5,8 @@ export class Shelf {
   #held = new Map(); // what the browser had no room for
 
   constructor(name) {
-    this.prefix = `bibweb:${user()}:${name}:`;
+    // A new library at the same address uses the same ids again, but its accounts are younger.
+    this.prefix = `bibweb:${user()}:${document.querySelector("#page").dataset.since}:${name}:`;
   }
 
   get(key) {
