@@ -41,13 +41,18 @@ def strip_furniture(pages: list[list[Line]]) -> list[Line]:
 
 def strip_stamps(pages: list[list[Line]]) -> None:
     """Remove what most pages have in the same place: a watermark, buttons, a note of who downloaded it."""
-    places = [[(p.text, round(p.left), round(p.baseline)) for p in pieces] for pieces in pages]
+    places = [list(map(_place, pieces)) for pieces in pages]
     counts = Counter(place for own in places for place in set(own))
     stamps = {
         place for place, count in counts.items() if count > max(2, len(pages) / 2) and len(place[0]) > 4
     }
     for pieces, own in zip(pages, places, strict=True) if stamps else ():
         pieces[:] = [piece for piece, place in zip(pieces, own, strict=True) if place not in stamps]
+
+
+def _place(piece: Line) -> tuple[str, int, int]:
+    """Huge type is a watermark wherever it stands."""
+    return (piece.text, 0, 0) if piece.size > 30 else (piece.text, round(piece.left), round(piece.baseline))
 
 
 def _echoes(top_rows: list[list[Line]], pages: list[list[Line]]) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import exp, log
+from statistics import median
 
 from models_ml.pdf.lines import Line
 from models_ml.segment.cues import Cues
@@ -9,6 +10,8 @@ from models_ml.segment.cues import Cues
 _CERTAIN = 0.999
 _UNDER_A_HEADING = 12  # Lines.
 _LONGEST_UNDATED = 8  # Lines.
+_NEAR = 40  # Lines.
+_CITING = frozenset({"dated", "initials", "issue", "range"})
 _NO_ENTRY = frozenset({"prose", "cites", "leader"})
 
 
@@ -55,11 +58,34 @@ def strays(lines: Sequence[Line], inside: Sequence[float], starts: dict[int, flo
         line, above = lines[index], lines[last]
         if chance <= 0.5 and inside[index] < 0.9 and above.right - above.left < 0.8 * width:
             far = line.column == above.column and line.baseline - above.baseline > 2.6 * line.size
-            if far or index > last + 1:
+            if (far or index > last + 1) and index - 2 not in found[-2:]:
                 found.append(index)
                 continue
         last, width = index, max(width * (chance <= 0.5), line.right - line.left)
     return found
+
+
+def look_alikes(lines: Sequence[Line], cues: Sequence[Cues], members: Sequence[int]) -> list[int]:
+    """Lines among or just after the list's that were left out, though they cite in the list's own type.
+
+    This asks no CRF, so it holds where they are sure and wrong.
+    """
+    size, listed = median(lines[index].size for index in members), set(members)
+    near = neighbourhood(members, len(lines), _NEAR)
+    alike = [
+        index
+        for index in near
+        if index > members[0] and index not in listed and abs(lines[index].size - size) < 0.04 * size
+        if _is_dated(cues[index]) and not _CITING.isdisjoint(cues[index].content)
+    ]
+    return alike if len(alike) >= 3 else []
+
+
+def neighbourhood(members: Sequence[int], count: int, margin: int) -> list[int]:
+    near: list[int] = []
+    for member in members:
+        near += range(max(member - margin, near[-1] + 1 if near else 0), min(member + margin + 1, count))
+    return near
 
 
 def _is_dated(cue: Cues) -> bool:

@@ -15,6 +15,7 @@ from models_ml.segment.markers import marker_of
 from models_ml.segment.stretches import pick
 
 _LINKED_DOI = re.compile(r"doi\.org/(10\.\d{4,9}/\S+)")
+_REMNANT = re.compile(r"^(?:\d{0,3}[.,]|-) (?=[A-Z])")  # OCR may lose most of a list's numbers.
 _STOPS = (".", "。", "．")
 _UNMAPPED = re.compile("[\ufffd\ue000-\uf8ff]").findall
 
@@ -39,6 +40,7 @@ def build_entries(lines: Sequence[Line], labelling: Labelling, hyphens: Hyphens)
             texts[0] = texts[0][marker.end :]
         else:
             marker = None
+            texts[0] = _REMNANT.sub("", texts[0]) if lines[group[0]].legibility < 1 else texts[0]
         links = [link for index in group for link in lines[index].links]
         dois = {found[1].lower(): found[1] for link in links if (found := _LINKED_DOI.search(link))}
         text = join_lines(texts, hyphens, links)

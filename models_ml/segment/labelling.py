@@ -5,15 +5,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from models_ml.pdf.lines import Line
-from models_ml.segment.blocks import agree_within_paragraphs, strays, under_bare_headings
+from models_ml.segment.blocks import (
+    agree_within_paragraphs,
+    look_alikes,
+    neighbourhood,
+    strays,
+    under_bare_headings,
+)
 from models_ml.segment.crf import load_crf
 from models_ml.segment.cues import Cues, cues_of
 from models_ml.segment.finding import finding_features
 from models_ml.segment.sequence import complete_sequence, unnumbered_ends
 from models_ml.segment.splitting import draft_features, final_features, traits_of
-from models_ml.segment.stretches import foreign, pick, stretches_of
+from models_ml.segment.stretches import foreign, implausible, pick, stretches_of
 from models_ml.segment.style import ListStyle
-from models_ml.segment.trimming import neighbourhood, trimming_features
+from models_ml.segment.trimming import trimming_features
 
 _DOUBTFUL = 0.2
 _STRAY_LINES = 5  # A citation in a note or a biography is no cause for a warning.
@@ -55,6 +61,8 @@ def find_lines(
             passed_over += stretch.members
         for index in stretch.members:
             inside[index] = 0.0
+    for index in implausible(lines, cues, stretches_of(lines, cues, inside, 0.5)):
+        inside[index] = 0.0
     return inside, passed_over
 
 
@@ -75,6 +83,8 @@ def label_lines(lines: Sequence[Line], models: Path, complete: Callable[[list[Li
     for index in strays(lines, inside, chances):
         del chances[index]
         inside[index] *= 0.4
+        passed_over += [index] * ("year" in cues[index].content)
+    passed_over += look_alikes(lines, cues, members)
     return Labelling(inside, chances, marker, passed_over)
 
 

@@ -4,6 +4,7 @@ import unicodedata
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from models_ml.pdf.lines import Line, is_cjk
 from models_ml.segment.cues import Cues
@@ -107,8 +108,9 @@ def final_features(
             starts[pair] += chance
             counts[pair] += 1
     rows = []
-    for row, trait, chance, order in zip(drafted, traits, draft, _alphabetical(lines, draft), strict=True):
-        habits = [order]
+    wholes = zip(_alphabetical(lines, draft), _years(cues, draft), strict=True)
+    for row, trait, chance, whole in zip(drafted, traits, draft, wholes, strict=True):
+        habits = list(whole)
         for pair in trait.items():
             others = counts[pair] - 1
             if others and pair[1] != "top":
@@ -146,3 +148,15 @@ def _alphabetical(lines: Sequence[Line], draft: Sequence[float]) -> list[str]:
         high = keys[starts[after]] if after < len(starts) else b"~"
         fits.append(f"sorted:{low <= key <= high}" if key.isalpha() and low <= high else "sorted:unknown")
     return fits
+
+
+def _years(cues: Sequence[Cues], draft: Sequence[float]) -> list[str]:
+    """Whether a break before each line would leave a year in the entry on either side, as most have."""
+    dated = list(accumulate(("year" in cue.content for cue in cues), initial=0))
+    starts = [0, *(index for index, chance in enumerate(draft) if index and chance > 0.5), len(cues)]
+    usual = sum(dated[b] > dated[a] for a, b in pairwise(starts)) > 0.75 * (len(starts) - 1)
+    sides = []
+    for index in range(len(cues)):
+        before, after = starts[max(bisect(starts, index - 1) - 1, 0)], starts[bisect(starts, index)]
+        sides.append(f"years:{usual}:{dated[index] > dated[before]}:{dated[after] > dated[index]}")
+    return sides

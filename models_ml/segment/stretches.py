@@ -1,8 +1,8 @@
 """Stretches of lines that look like references, and how each is tied to a list's heading."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from statistics import median
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from statistics import median, mode
 from typing import NamedTuple, TypeVar
 
 from models_ml.pdf.lines import Line
@@ -11,6 +11,7 @@ from models_ml.segment.cues import Cues
 T = TypeVar("T")
 _BREAK = 6  # So many other lines end a stretch.
 _LONGEST_INTERRUPTION = 4  # Pages of tables and figures.
+_OF_A_WORK = frozenset({"year", "venue", "part", "web"})
 TIED = ("headed", "counted", "resumed")
 
 
@@ -58,6 +59,9 @@ def stretches_of(
             parted = not (near and alike) or any(
                 cue.heading in ("other", "notes") for cue in cues[end : group[0]]
             )
+            parted = parted and not (
+                alike and _stands_beside(lines[group[0]], pick(lines, stretches[-1].members))
+            )
             tie = "resumed" if not parted or heading == "sources" and (near or alike) else "late"
         end = group[-1] if tie in TIED else end
         size = _size(pick(lines, group)) if tie in ("headed", "counted") else size
@@ -75,6 +79,25 @@ def foreign(stretches: Sequence[Stretch]) -> list[Stretch]:
         or stretch.tie == "alone"
         and len(stretch.members) < min(8, longest / 2)
     ]
+
+
+def implausible(lines: Sequence[Line], cues: Sequence[Cues], stretches: Sequence[Stretch]) -> Iterator[int]:
+    """Lines that run across their page's list, and names with no heading and no works, as in a byline."""
+    for members, _, tie in stretches:
+        citing = sum(not _OF_A_WORK.isdisjoint(cues[index].content) for index in members)
+        if tie == "alone" and citing < max(2, 0.1 * len(members)):
+            yield from members
+        for _, page in groupby(members, lambda index: lines[index].page):
+            own = list(page)
+            turns = [lines[index].turns for index in own]
+            usual = mode(turns) if len(own) > 5 or len(set(turns)) == 1 else lines[members[0]].turns
+            yield from (index for index in own if lines[index].turns != usual)
+
+
+def _stands_beside(line: Line, others: Sequence[Line]) -> bool:
+    """A list may run along the foot of a page, under columns of other text."""
+    first = next((other for other in others if other.page == line.page), line)
+    return line.left > first.right and abs(line.baseline - first.baseline) < 6 * line.size
 
 
 def _size(lines: Sequence[Line]) -> float:

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from models_ml.pdf.lines import Line
-from models_ml.segment.blocks import under_bare_headings
+from models_ml.segment.blocks import neighbourhood, under_bare_headings
 from models_ml.segment.cues import Cues
 from models_ml.segment.finding import size_step
 from models_ml.segment.markers import runs
@@ -28,7 +28,9 @@ def trimming_features(
     stretches = stretches_of(lines, cues, chances, min(0.5, max(chances) / 2))
     others = {stretch.members[0] for stretch in foreign(stretches)}
     sure = [index for stretch in stretches if stretch.members[0] not in others for index in stretch.members]
-    near = neighbourhood([index for index, chance in enumerate(chances) if chance > _NEAR_A_LIST], len(lines))
+    near = neighbourhood(
+        [index for index, chance in enumerate(chances) if chance > _NEAR_A_LIST], len(lines), _MARGIN
+    )
     style = ListStyle(pick(lines, sure), pick(cues, sure), pick(lines, near))
     rows = _against_style(pick(lines, near), pick(cues, near), style)
     _add_flow(rows, pick(lines, near), pick(chances, near), style)
@@ -40,13 +42,6 @@ def trimming_features(
     for index, row in zip(near, rows, strict=True):
         row += [*found[index], ties.get(index, "no_stretch")]
     return near, rows
-
-
-def neighbourhood(members: Sequence[int], count: int, margin: int = _MARGIN) -> list[int]:
-    near: list[int] = []
-    for member in members:
-        near += range(max(member - margin, near[-1] + 1 if near else 0), min(member + margin + 1, count))
-    return near
 
 
 def _against_style(lines: Sequence[Line], cues: Sequence[Cues], style: ListStyle) -> list[list[str]]:

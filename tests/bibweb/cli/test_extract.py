@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+import pymupdf
+
 from tests.models_ml.typeset import Paper, references, simple_paper
 
 
@@ -40,3 +42,11 @@ def test_the_default_format_shows_references_and_warnings(tmp_path):
     assert done.returncode == 0
     assert "warning: The list's numbering skips 1." in done.stdout
     assert references(4)[3] in done.stdout
+
+
+def test_a_linked_doi_goes_into_the_record(tmp_path):
+    paper = Paper().body().heading("References").entries(references(3), "[{}] ")
+    area = pymupdf.Rect(80, paper.y - 8, 100, paper.y + 2)
+    paper.page.insert_link({"kind": pymupdf.LINK_URI, "from": area, "uri": "https://doi.org/10.1000/xyz"})
+    result = json.loads(extract("--format", "jsonl", paper.save(tmp_path / "a.pdf")).stdout)
+    assert [reference["csl"].get("DOI") for reference in result["references"]] == [None, None, "10.1000/xyz"]

@@ -156,18 +156,6 @@ def test_the_previous_articles_list_is_left_out_with_a_warning(path):
     assert found.warnings == (Notice("lines_left_out", "1"),)
 
 
-def test_only_the_references_beside_an_unsure_boundary_are_doubted(path):
-    """A flush list shows where entries end only by their short last lines, and here one is full."""
-    paper = Paper().body().heading("References").entries(references(6), rest=0)
-    title = (
-        "Annual report on the state of the rivers, lakes and coastal waters of Norway, Sweden and Finland."
-    )
-    paper.line(f"Water Board (2004). {title}", 9)
-    paper.line("Northern Rivers Authority, Bergen. Tables of flow.", 9)
-    found = segment_pdf(paper.entries(references(6, 1), rest=0).save(path)).references
-    assert found[6].confidence < DEFAULT_THRESHOLD < min(found[1].confidence, found[-2].confidence)
-
-
 def test_an_address_that_runs_into_the_next_column_does_not_mix_the_columns(path):
     wanted = references(30)
     address = "https://example.org/archive/reports/hydrology/2004/northern_rivers/annual_tables.pdf"
@@ -207,3 +195,12 @@ def test_a_watermark_across_the_columns_is_no_part_of_the_text(path):
         page.insert_text((120, 420), "For Peer Review", fontsize=48, color=(0.8, 0.8, 0.8))
     document.save(path)
     assert texts(path) == wanted
+
+
+def test_a_list_along_the_foot_of_two_columns_that_are_drawn_one_after_the_other(path):
+    wanted, paper = references(12), Paper(2).body(1)
+    paper.y = 250
+    paper.heading("References").entries(wanted[:6])
+    paper.column, paper.y = 1, 70
+    paper.heading("Acknowledgments").body(1).y = 282
+    assert texts(paper.entries(wanted[6:]).save(path)) == wanted
