@@ -18,6 +18,7 @@ h2 { font-size: 11.5pt; margin: 11pt 0 4pt }
 p { margin: 0 0 5pt; text-align: justify }
 .source { font-size: 8pt; margin: 0 }
 .authors { font-size: 11.5pt; text-align: center }
+.address { font-size: 9pt; text-align: center }
 .entry { font-size: 9pt; margin: 0 0 3pt 18pt; text-indent: -18pt; text-align: left }
 """
 
@@ -26,6 +27,7 @@ ENGLISH = """
 <p class="source">https://doi.org/10.5555/jil.2024.001</p>
 <h1>What Readers Leave in Books: A Survey of Forgotten Bookmarks</h1>
 <p class="authors">Imogen Tarrow and Kwabena Lindqvist</p>
+<p class="address">Department of Library Studies, University of Eastmere</p>
 <h2>Abstract</h2>
 <p>We describe the objects found in books returned to three town libraries over one year. Tickets and
 receipts were the commonest. This paper is a sample for bibweb, and everything in it is invented.</p>
@@ -61,6 +63,7 @@ JAPANESE = """
 <p class="source">https://doi.org/10.5555/kakuu.2024.015</p>
 <h1>雨の日の図書館利用に関する小さな調査</h1>
 <p class="authors">霧島 綾乃，柏森 透</p>
+<p class="address">架空大学 図書館情報学部</p>
 <h2>抄録</h2>
 <p>三つの町立図書館で，天候と滞在時間の関係を一年間調べた。雨の日は来館者が減る一方で，滞在時間は長くなった。\
 本稿は bibweb の見本であり，内容はすべて架空のものである。</p>

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from models_ml.documents import Extraction, FoundReference, Segmentation
 from models_ml.normalize.record import to_record
-from models_ml.records import Csl, Doubt, ParsedReference, Reading
+from models_ml.records import Csl, Doubt, ParsedReference, Reading, Record
 from models_ml.spans import Span, checked_spans
 
 __all__ = ["extract", "parse", "parse_found", "readings", "segment", "to_record"]
@@ -32,21 +32,31 @@ def batched(texts: Iterable[str]) -> Iterator[list[str]]:
         yield batch
 
 
-def _parsed(texts: Iterable[str], as_list: bool) -> Iterator[ParsedReference]:
+def _parsed(texts: Iterable[str], as_list: bool) -> Iterator[tuple[ParsedReference, bool]]:
+    """Each reference, and whether it repeats something of the one before."""
     from models_ml.tag.tagger import load_tagger
 
     previous: Csl | None = None
     for batch in batched(texts):
         taggings = load_tagger().tag([text if len(text) <= LONGEST_REFERENCE else "" for text in batch])
         for text, tagging in zip(batch, taggings, strict=True):
-            csl, doubts = to_record(text, tagging.spans, previous)
+            csl, doubts = to_record(text, tagging.spans)
+            repeats = any(doubt.kind in ("repeated_author", "repeated_work") for doubt in doubts)
+            if repeats:
+                csl, doubts = to_record(text, tagging.spans, previous) if as_list else _alone(csl, doubts)
             doubts += (
                 tagging.doubts if len(text) <= LONGEST_REFERENCE else (Doubt("too_long", 0, len(text), 0),)
             )
             confidence = tagging.confidence * prod(doubt.factor for doubt in doubts)
-            if as_list and tagging.words:
+            if tagging.words:
                 previous = csl
-            yield ParsedReference(text, tagging.spans, tagging.words, confidence, csl, doubts)
+            yield ParsedReference(text, tagging.spans, tagging.words, confidence, csl, doubts), repeats
+
+
+def _alone(csl: Csl, doubts: tuple[Doubt, ...]) -> Record:
+    """Outside a list, a dash leaves a record without authors but with no wrong field. It stays flagged."""
+    milder = (doubt._replace(factor=0.8) if doubt.kind == "repeated_author" else doubt for doubt in doubts)
+    return Record(csl, tuple(milder))
 
 
 def _doubted(reference: ParsedReference, kind: str, factor: float) -> ParsedReference:
@@ -54,11 +64,13 @@ def _doubted(reference: ParsedReference, kind: str, factor: float) -> ParsedRefe
     return replace(reference, confidence=reference.confidence * factor, doubts=doubts)
 
 
-def _no_surer_than_their_sources(references: Iterable[ParsedReference]) -> Iterator[ParsedReference]:
+def _no_surer_than_their_sources(
+    references: Iterable[tuple[ParsedReference, bool]],
+) -> Iterator[ParsedReference]:
     """Authors taken from the previous reference are only as sure as it is."""
     source = 1.0
-    for reference in references:
-        if reference.confidence > source and to_record(reference.text, reference.spans).csl != reference.csl:
+    for reference, repeats in references:
+        if repeats and reference.confidence > source:
             reference = _doubted(reference, "inherited", source / reference.confidence)
         if reference.words:
             source = reference.confidence
@@ -73,7 +85,7 @@ def parse(texts: Iterable[str], *, as_list: bool = False) -> Iterator[ParsedRefe
     if isinstance(texts, str):
         raise TypeError("parse takes several strings: write parse([text]) for one")
     references = _parsed(texts, as_list)
-    return _no_surer_than_their_sources(references) if as_list else references
+    return _no_surer_than_their_sources(references) if as_list else (reference for reference, _ in references)
 
 
 def readings(text: str, *, fixed: Sequence[Span] = (), count: int = 5) -> list[Reading]:
@@ -95,14 +107,23 @@ def segment(pdf: Path) -> Segmentation:
     return segment_pdf(Path(pdf))
 
 
+def with_linked_doi(csl: Csl, doi: str) -> Csl:
+    """The DOI that a PDF's link gives fills in where none is printed."""
+    return csl | {"DOI": doi} if doi and "DOI" not in csl else csl
+
+
 def parse_found(found: Sequence[FoundReference], *, pass_on_doubt: bool = True) -> list[ParsedReference]:
     """Parse one paper's list, counting the doubt about each reference's boundaries.
 
     Without `pass_on_doubt`, the caller must hold back a reference that repeats a doubtful one's authors.
     """
     parsed = zip(_parsed((source.text for source in found), as_list=True), found, strict=True)
-    references = (_doubted(reference, "boundary", source.confidence) for reference, source in parsed)
-    return list(_no_surer_than_their_sources(references) if pass_on_doubt else references)
+    references = (
+        (_doubted(reference, "boundary", source.confidence), repeats and pass_on_doubt)
+        for (reference, repeats), source in parsed
+    )
+    done = zip(_no_surer_than_their_sources(references), found, strict=True)
+    return [replace(reference, csl=with_linked_doi(reference.csl, source.doi)) for reference, source in done]
 
 
 def extract(pdf: Path) -> Extraction:

@@ -44,6 +44,7 @@ class Reference(models.Model):
     folded = models.TextField(default="")
     language = models.CharField(max_length=3, default="und")  # or "ja"
     boxes = models.JSONField(default=list)  # [[page from 0, x0, y0, x1, y1], ...]
+    linked_doi = models.TextField(default="")  # from the PDF's link, which need not be printed
     found_confidence = models.FloatField()  # of its boundaries and any OCR
 
     # The one of each that stands, and facts copied from them so that the queue and the counts need no join.

@@ -53,9 +53,11 @@ def successor(reference: Reference) -> Reference | None:
     return successor(merged) if merged else None
 
 
-def build_record(text: str, spans: Sequence[Span], overrides: Csl, previous: Csl | None) -> Csl:
-    """An empty override removes its field."""
-    record = {**pipeline.to_record(text, spans, previous).csl, **overrides}
+def build_record(
+    text: str, spans: Sequence[Span], overrides: Csl, previous: Csl | None, doi: str = ""
+) -> Csl:
+    """An empty override removes its field. `doi` is the one that the PDF links."""
+    record = pipeline.with_linked_doi(pipeline.to_record(text, spans, previous).csl, doi) | overrides
     return {key: value for key, value in record.items() if value}
 
 
@@ -72,7 +74,8 @@ def current_list(references: Iterable[Reference], threshold: float) -> Iterator[
         held = flagged = reference.correction is None and (reference.confidence or 0) < threshold
         if reference.inherits:
             before = last if last and _follows(reference, last.reference) else None
-            csl = build_record(reference.text, spans, overrides_of(reference), before.csl if before else None)
+            previous = before.csl if before else None
+            csl = build_record(reference.text, spans, overrides_of(reference), previous, reference.linked_doi)
             held = flagged or bool(before and before.held)
         last = Current(reference, spans, {**csl, "id": str(reference.key)}, flagged, held)
         yield last

@@ -75,7 +75,7 @@ def append(reference: Reference, spans: Sequence[Span], overrides: Csl, **fields
         replaces=reference.correction,
         spans=list(spans),
         overrides=overrides,
-        csl=build_record(reference.text, spans, overrides, previous_record(reference)),
+        csl=build_record(reference.text, spans, overrides, previous_record(reference), reference.linked_doi),
         **fields,
     )
 

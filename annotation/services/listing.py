@@ -35,6 +35,7 @@ def store_list(document: Document, found: Sequence[FoundReference]) -> None:
             if before.revision or before.pk in retired or before.pk in made:
                 reference = before
         reference.found_confidence, reference.boxes = each.confidence, rounded(each.boxes)
+        reference.linked_doi = storable(each.doi)
         placed.append((index, reference))
     index = -1
     for reference in old:  # people's own go after whatever they followed
@@ -47,6 +48,6 @@ def store_list(document: Document, found: Sequence[FoundReference]) -> None:
         position += reference.is_live
         reference.slot, reference.position = slot, position
     rows.filter(is_live=True).update(is_live=False)
-    changed = ["is_live", "slot", "position", "boxes", "found_confidence"]
+    changed = ["is_live", "slot", "position", "boxes", "linked_doi", "found_confidence"]
     Reference.objects.bulk_update([each for each in ordered if each.pk], changed, batch_size=500)
     Reference.objects.bulk_create([each for each in ordered if not each.pk], batch_size=500)

@@ -47,7 +47,9 @@ def _tag(document: Document) -> list[Prediction]:
     references = list(document.references.filter(is_live=True).order_by("position"))
     parsed = pipeline.parse_found(
         [
-            FoundReference(each.text, tuple(Box(*box) for box in each.boxes), each.found_confidence)
+            FoundReference(
+                each.text, tuple(Box(*box) for box in each.boxes), each.found_confidence, each.linked_doi
+            )
             for each in references
         ],
         pass_on_doubt=False,  # `selectors.current` holds back a repeat for as long as its source is held

@@ -61,7 +61,7 @@ def _do(act: Act, shown: Reference, data: dict[str, Any]) -> Action:
             return mending.merge(act, seen, (neighbour, data["neighbour"]))
         case "discard":
             return mending.discard(act, seen)
-    from_labels = build_record(shown.text, draft.spans, {}, previous_record(shown))
+    from_labels = build_record(shown.text, draft.spans, {}, previous_record(shown), shown.linked_doi)
     overrides = read_typed(draft.typed, from_labels, overrides_of(shown))
     return review.correct(act, *seen, draft.spans, overrides, draft.pins)
 

@@ -96,7 +96,7 @@ def preview(reference: Reference, draft: Draft, *, decode: bool) -> dict[str, An
         "stops": advice.stops(text),
         "alternatives": [{"spans": each.spans, "changes": each.changes} for each in advice.alternatives],
         "advice": render_to_string("review/advice.html", context),
-        "record": _record(build_record(text, advice.spans, {}, previous), draft.typed),
+        "record": _record(build_record(text, advice.spans, {}, previous, reference.linked_doi), draft.typed),
     }
 
 

@@ -8,7 +8,6 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -61,8 +60,6 @@ def _in_order(
 
 
 def _reference(source: FoundReference, parsed: ParsedReference, threshold: float) -> Result:
-    if source.doi and "DOI" not in parsed.csl:
-        parsed = replace(parsed, csl=parsed.csl | {"DOI": source.doi})
     boxes = [[round(value, 1) for value in box] for box in source.boxes]
     return as_json(parsed, threshold) | {"boxes": boxes}
 

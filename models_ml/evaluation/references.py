@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from models_ml.evaluation.calibration import cross_validated
 from models_ml.evaluation.words import is_right
 from models_ml.jsonl import read_jsonl
-from models_ml.pipeline import to_record
+from models_ml.pipeline import parse
 from models_ml.tag.tagger import Tagging, load_tagger
 
 Flags = NDArray[np.bool_]
@@ -70,7 +70,7 @@ def evaluate_references(data: Path, threshold: float) -> dict[str, dict[str, flo
         np.array([is_right(row["text"], row["spans"], tagging.spans, coarse) for row, tagging in pairs])
         for coarse in (True, False)
     )
-    doubts = [tagging.doubts + to_record(row["text"], tagging.spans).doubts for row, tagging in pairs]
+    doubts = [reference.doubts for reference in parse(row["text"] for _, row in rows)]
     ours = cross_validated(np.array([tagging.evidence for _, tagging in pairs]), fine)
     ours *= [prod(doubt.factor for doubt in own) for own in doubts]
     published = np.array([published_confidence(tagging) for _, tagging in pairs])

@@ -7,7 +7,7 @@ from models_ml.pdf.lines import Line
 from models_ml.segment.hyphens import Hyphens
 from models_ml.segment.joining import join_lines
 
-_LABEL = re.compile(
+LABEL = re.compile(
     r"[\[［【<＜〈]?(?:(?i:a ?b ?s ?t ?r ?a ?c ?t|summary|zusammenfassung|kurzfassung|resumo|resumen|résumé"
     r"|riassunto)(?![a-z]| [a-z])|概\s?要|要\s?旨|抄\s?録|あらまし|要\s?約)[\]］】>＞〉]?[\s.:：．—–-]*"
 )
@@ -26,7 +26,7 @@ _SHORTEST = 60  # Characters.
 
 def find_abstract(lines: Sequence[Line], title: Sequence[Line], hyphens: Hyphens) -> str:
     for index, line in enumerate(lines):
-        if label := _LABEL.match(line.text):
+        if label := LABEL.match(line.text):
             opening = line.text[label.end() :]
             start = index if opening else index + 1
             texts = _paragraphs(lines[start : start + _MOST_LINES], 3.2)
@@ -51,7 +51,7 @@ def _paragraphs(lines: Sequence[Line], widest_gap: float) -> list[str]:
     for above, line in zip([*lines[:1], *lines], lines, strict=False):
         parted = line.column != above.column or line.baseline - above.baseline > widest_gap * line.size
         resized = abs(line.size - size) > 0.08 * size and abs(line.size - lines[0].size) > 0.04 * size
-        ended = _END.match(line.text) or taken and (_LABEL.match(line.text) or _INTRODUCTION.match(line.text))
+        ended = _END.match(line.text) or taken and (LABEL.match(line.text) or _INTRODUCTION.match(line.text))
         if ended or resized or parted and above.text.endswith(_STOPS):
             break
         taken.append(line)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from models_ml.normalize.names.lists import read_names
+from models_ml.paper.abstract import LABEL
 from models_ml.paper.page import before, beneath, key_of
 from models_ml.paper.people import INSTITUTION, bare, is_japanese, is_name, parts_of, reads_as_names
 from models_ml.pdf.lines import Line, Printed
 from models_ml.records import Csl
 
-_ABSTRACT = re.compile(r"(?i)\W*(?:abstract|summary|概要|要旨|あらまし|(?:1\W*)?introduction)")
+_BODY = re.compile(r"(?i)\W*(?:abstract|summary|(?:1\W*)?(?:introduction|はじめに))")
 _MARKED = re.compile(r"[*∗†‡]|[^\W\d]\d").search
 _ET_AL = re.compile(r"([^\W\d]{2,})(?:,? [A-Z]{1,3})?,? et al")
 _REACH = 14  # Lines from the title to the first author.
@@ -19,7 +20,7 @@ _MOST_LINES = 60
 
 def find_authors(lines: Sequence[Line], title: Sequence[Line], printed: Printed) -> tuple[list[Csl], float]:
     below, above = beneath(title, lines)[:_MOST_LINES], before(title, lines)[-8:]
-    below = list(takewhile(lambda line: not _ABSTRACT.match(line.text), below))
+    below = list(takewhile(lambda line: not (LABEL.match(line.text) or _BODY.match(line.text)), below))
     runs = [_run(around[start:]) for around in (below, above) for start in _starts(around)]
     if not runs:
         return [], 0.3

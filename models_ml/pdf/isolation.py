@@ -65,6 +65,7 @@ def serve() -> None:
     """The other process. SIGALRM has no handler, so it ends even a loop inside C code."""
     global _serving
     _serving = True
+    os.nice(5)  # The caller comes first: it is tagging the last file, or answering a librarian.
     gc.set_threshold(200_000)  # A document is a great many small objects, and next to no cycles.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # MuPDF prints to standard output.

@@ -39,6 +39,8 @@ def evidence(text: str, spans: Sequence[Span], decoded: Decoded, light: float, b
         float("journal" in counts and "volume" in counts),
         float(not _VAGUE.isdisjoint(counts)),
         float(len(counts) < len(spans)),
+        # A title of two sentences may have swallowed a series or a journal.
+        float(any(label == "title" and ". " in text[start:end] for start, end, label in spans)),
     ]
 
 

@@ -21,8 +21,8 @@ from models_ml.tag.network import Floats, Network, Opinion
 from models_ml.tag.words import split_words
 
 FORMAT = 1
-SURE = 0.995  # the light network's probability above which BERT is not asked
-BERT_SHARE = 0.6
+SURE = 0.98  # the light network's probability above which BERT is not asked
+BERT_SHARE = 0.5
 
 
 class Tagging(NamedTuple):

@@ -15,28 +15,42 @@ _HIDDEN = 0.2
 
 def train_plain_names(data: Path, output: Path) -> None:
     """`data` holds `references/`. Writes one file into the folder `output`."""
-    records = [row for path in sorted((data / "references/records").glob("*.jsonl*")) for row in read_jsonl(path)]
+    records = [
+        row for path in sorted((data / "references/records").glob("*.jsonl*")) for row in read_jsonl(path)
+    ]
     lists = read_jsonl(data / "references/names.jsonl")
     names = [name for record in records for role in ("author", "editor") for name in record.get(role, ())]
     parts = [(label, row["text"][start:end]) for row in lists for start, end, label in row["spans"]]
     parts += [(label, name.get(label, "")) for name in names for label in ("family", "given")]
-    families, givens = (_plain(text for label, text in parts if label == part) for part in ("family", "given"))
-    references = [row for path in sorted((data / "references/train").glob("*.jsonl*")) for row in read_jsonl(path)]
+    families, givens = (
+        _plain(text for label, text in parts if label == part) for part in ("family", "given")
+    )
+    references = [
+        row for path in sorted((data / "references/train").glob("*.jsonl*")) for row in read_jsonl(path)
+    ]
     titles = [record.get("title", "") for record in records]
-    titles += [row["text"][start:end] for row in references for start, end, label in row["spans"] if label == "title"]
+    titles += [
+        row["text"][start:end] for row in references for start, end, label in row["spans"] if label == "title"
+    ]
     issuers = _plain(record.get(key, "") for record in records for key in ("publisher", "container-title"))
 
     chance = random.Random(0)
     # Few organisations are on record, but they are named with ordinary words, often after a proper name.
     words = [word for title in titles for word in re.findall(r"\b[a-zà-ÿ]{4,}\b", title)]
     words += sorted(set(words)) * 5 + [word for name in issuers for word in name.split()[1:]] * 20
-    examples = [(name, PERSON) for name in _plain(f"{n.get('given', '')} {n.get('family', '')}" for n in names)]
+    examples = [
+        (name, PERSON) for name in _plain(f"{n.get('given', '')} {n.get('family', '')}" for n in names)
+    ]
     examples += [(f"{chance.choice(givens)} {chance.choice(families)}", PERSON) for _ in range(40_000)]
-    examples += [(f"{' '.join(chance.sample(givens, 2))} {chance.choice(families)}", PERSON) for _ in range(6_000)]
+    examples += [
+        (f"{' '.join(chance.sample(givens, 2))} {chance.choice(families)}", PERSON) for _ in range(6_000)
+    ]
     examples += [(" ".join(chance.sample(families, 2)), FAMILY) for _ in range(6_000)]
     examples += [(name, FAMILY) for name in families if " " in name] * 3
     examples += [(" ".join(chance.choices(words, k=chance.randint(2, 4))), BODY) for _ in range(20_000)]
-    examples += [(" ".join([chance.choice(families), *chance.choices(words, k=2)]), BODY) for _ in range(4_000)]
+    examples += [
+        (" ".join([chance.choice(families), *chance.choices(words, k=2)]), BODY) for _ in range(4_000)
+    ]
 
     trainer = pycrfsuite.Trainer(verbose=False)
     for name, label in examples:

@@ -1,6 +1,7 @@
 from models_ml.records import DEFAULT_THRESHOLD
 from models_ml.segment.document import segment_pdf
 from tests.models_ml.typeset import JAPANESE_PROSE, PROSE, Paper, references
+from tests.stacks import SAMPLES
 
 
 def test_an_english_first_page(tmp_path):
@@ -81,3 +82,7 @@ def test_authors_that_the_running_head_contradicts_are_doubted(tmp_path):
     paper = Paper(head="Okafor et al. River Letters (2019) 6:3").heading("The flow of northern rivers", 18)
     paper.line("Ana Castillo and Mei-Ling Chen", 11).line("University of Bergen", 8)
     assert segment_pdf(paper.body(25).save(tmp_path / "a.pdf")).paper_confidence < DEFAULT_THRESHOLD
+
+
+def test_the_abstracts_label_is_no_author():
+    assert [author["family"] for author in segment_pdf(SAMPLES[1]).paper["author"]] == ["霧島", "柏森"]
