@@ -8,7 +8,7 @@ from models_ml.spans import Span
 Csl = dict[str, Any]
 
 # References less confident than this are flagged, unless the caller chooses otherwise.
-DEFAULT_THRESHOLD = 0.9
+DEFAULT_THRESHOLD = 0.92
 
 
 class Word(NamedTuple):

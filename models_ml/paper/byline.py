@@ -29,12 +29,12 @@ def find_authors(lines: Sequence[Line], title: Sequence[Line], printed: Printed)
     run = runs[support.index(max(support))]
     parts = _parts(run)
     confidence = (0.5, 0.8, 0.99)[max(0, min(max(support), 2))] * (1 if all(map(is_name, parts)) else 0.8)
-    people: list[Csl] = []
-    for name in dict.fromkeys(part for part in parts if is_name(part) or len(part.split()) == 2):
-        read, clear, probability = read_names(name, False)
-        people += [dict(person) for person in read]
-        confidence = min(confidence, max(probability, 0.8) if clear else 0.7)
-    return people, confidence if people else 0.3
+    names = dict.fromkeys(part for part in parts if is_name(part) or len(part.split()) == 2)
+    if not names:
+        return [], 0.3
+    # Read together, so that a rare name among others is not taken for an organisation.
+    people, clear, probability = read_names("; ".join(names), False)
+    return [dict(person) for person in people], min(confidence, max(probability, 0.8) if clear else 0.7)
 
 
 def _starts(lines: Sequence[Line]) -> list[int]:

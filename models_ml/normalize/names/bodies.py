@@ -36,7 +36,8 @@ def _continues(left: Piece, right: Piece, first: bool) -> bool:
     if "K" in left.shapes[-1] + right.shapes:
         return False
     if right.separator.strip() in ("-", "–", "—"):
-        return bool(left.organisation)
+        # An acronym may stand before the name that it shortens.
+        return bool(left.organisation or (left.shapes in ("A", "C") and right.organisation))
     if right.link == BREAK or right.words[0].lower() == "the":
         return False
     if not left.organisation:

@@ -15,6 +15,7 @@ _ABBREVIATED = re.compile("[IA]+p*[WC]s?|p*[WC][IA]+s?")
 _FAMILY_IN_CAPITALS = re.compile("W[WI]*[Ap]*C+|[Ap]*C+W[WI]*")
 _DEBRIS = re.compile(r"[\d:?!\[\]\"“”]")
 _PLAIN = re.compile("Wp?W(?:p?W){0,3}")
+_ACRONYMS = re.compile("[A-Z]{2,6} [A-Z]{4}")
 _UNLIKELY = 0.3
 _MOST_WORDS = 40
 _TWO_PEOPLE = re.compile("[WC]I+p*[WC]I|I[WC]+I+[WC]|IlI")
@@ -65,6 +66,9 @@ def read_names(text: str, chinese: bool = False) -> Names:
                 continue
             names.append(single(piece, initials_only))
             clear = clear and _is_whole(piece, family_only or len(pieces) == 1)
+            # UNEP WCMC is two acronyms as likely as a name with four initials.
+            if len(pieces) == 1 and _ACRONYMS.fullmatch(" ".join(piece.words)):
+                probability *= 0.5
     people = "".join([name.get("family", "") + name.get("given", "") for name in names])
     return Names(names, clear and not _DEBRIS.search(people), probability)
 

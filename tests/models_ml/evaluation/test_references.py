@@ -44,9 +44,9 @@ def test_the_shipped_tagger_keeps_its_accuracy_and_the_scorer_agrees(tmp_path):
     figures = json.loads(bibweb("evaluate", "references", "--data", SHARED / "data", "--format", "json"))[
         "references"
     ]
-    floors = {"ieee": 0.975, "pmc": 0.975, "anystyle": 0.97, "japanese": 0.85, "all": 0.93}
+    floors = {"ieee": 0.975, "pmc": 0.975, "anystyle": 0.97, "japanese": 0.91, "all": 0.95}
     assert {name: figures[name]["coarse"] for name in floors if figures[name]["coarse"] < floors[name]} == {}
-    assert figures["all"]["calibration_error"] < figures["all"]["baseline_calibration_error"]
+    assert figures["all"]["calibration_error"] <= 0.02
 
     gold, predicted = SHARED / "data/japanese/dev.jsonl", tmp_path / "predicted.jsonl"
     predicted.write_text(

@@ -66,6 +66,7 @@ LATIN = {
     "AUBY Georges": "AUBY/Georges",
     "Jane Harlowe": "Harlowe/Jane",
     "ECMWF": "<ECMWF>",
+    "INPM – Instituto Nacional de Portos e Marés": "<INPM – Instituto Nacional de Portos e Marés>",
     "The KESTREL Collaboration, A. Lindt et al": "<The KESTREL Collaboration> | Lindt/A.",
     "Lindt A, Quist M; Eastvale Sleep Study Group": "Lindt/A | Quist/M | <Eastvale Sleep Study Group>",
     "Jane Harlowe, Mats Quist, and the Moth Consortium": "Harlowe/Jane | Quist/Mats | <the Moth Consortium>",
@@ -183,3 +184,8 @@ def test_ibid_cites_the_previous_work_or_journal(record):
     assert (csl["title"], csl["author"], csl["page"]) == ("Tides", PREVIOUS["author"], "9")
     csl = record("{author:B. Lindt}, {journal:ibid}. {volume:4}, {page:9}", PREVIOUS).csl
     assert (csl["container-title"], csl.get("title")) == ("Sea", None)
+
+
+@pytest.mark.parametrize(("text", "doubts"), [("EPHA WGTT", ["name_split"]), ("MOREL JCF", [])])
+def test_two_acronyms_do_not_pass_for_a_person(record, text, doubts):
+    assert [doubt.kind for doubt in record(f"{{author:{text}}}. {{title:Tides}}").doubts] == doubts
