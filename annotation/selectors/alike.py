@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from annotation.models import Action, Correction, Reference
 from annotation.selectors.current import spans_of
+from annotation.selectors.history import notes_on
 from annotation.selectors.leases import held_by_others
 from annotation.selectors.queue import queue
+from models_ml.records import DEFAULT_THRESHOLD
 from models_ml.review.advice import advise
 from models_ml.review.faults import Fault, faults, recurrences
 from models_ml.spans import Span
@@ -56,5 +58,15 @@ def proposal(each: Alike) -> Proposal:
     reference = each.reference
     advice = advise(reference.text, spans_of(reference), each.pins, decode=True)
     is_unsure = any(question.chance > 0.1 for question in advice.questions)
-    other_reason = reference.reason in (Reference.Reason.BOUNDARY, Reference.Reason.SCRIPT)
-    return Proposal(reference, advice.spans, each.pins, is_unsure or other_reason or bool(advice.doubts))
+    has_other_doubts = is_unsure or bool(advice.doubts) or _needs_its_page(reference)
+    return Proposal(reference, advice.spans, each.pins, has_other_doubts)
+
+
+def _needs_its_page(reference: Reference) -> bool:
+    """The preview shows only labels. `reason` names just the largest doubt, so the cut is asked too."""
+    return (
+        reference.reason in (Reference.Reason.BOUNDARY, Reference.Reason.SCRIPT)
+        or reference.found_confidence < DEFAULT_THRESHOLD
+        or reference.confidence == 0  # a person's mend, note or typed value sent it to the queue
+        or notes_on(reference).exists()
+    )

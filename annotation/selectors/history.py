@@ -21,6 +21,10 @@ def lineage(reference: Reference) -> set[int]:
     return found
 
 
+def is_noted() -> Q:
+    return Q(key__in=Note.objects.values("reference__key"))
+
+
 def notes_on(reference: Reference) -> QuerySet[Note]:
     return Note.objects.filter(reference__in=lineage(reference)).order_by("pk")
 

@@ -6,7 +6,8 @@ from statistics import fmean
 
 from django.db.models import Q, QuerySet
 
-from annotation.models import Action, Note, Reference
+from annotation.models import Action, Reference
+from annotation.selectors.history import is_noted
 
 NOTED = "noted"  # a reason to filter by, beside `Reference.Reason`
 ASSUMED_SECONDS = 15.0
@@ -36,7 +37,7 @@ def queue(threshold: float, part: Part = WHOLE) -> QuerySet[Reference]:
     wanted = {"document": part.document, "document__batch": part.batch, "language": part.language}
     flagged = flagged.filter(**{name: value for name, value in wanted.items() if value})
     if part.reason == NOTED:
-        return flagged.filter(key__in=Note.objects.values("reference__key"))
+        return flagged.filter(is_noted())
     # The halves of a split belong to whatever part their librarian is working through.
     return flagged.filter(reason__in=[part.reason, Reference.Reason.MENDED]) if part.reason else flagged
 

@@ -39,3 +39,11 @@ def carried(correction: Correction) -> Csl:
         for key, value in correction.overrides.items()
         if (key in ROLES and is_printed(value) and (value or not repeats)) or (key == "type" and not repeats)
     }
+
+
+def disputes(correction: Correction) -> bool:
+    """Whether a value was typed that a copy would lack. Whom a dash stands for does not count."""
+    typed = correction.overrides.keys() - carried(correction).keys()
+    if typed and inherits(correction.reference.text, [Span(*row) for row in correction.spans], {}):
+        typed -= {*ROLES, "type"}
+    return bool(typed)

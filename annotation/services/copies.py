@@ -1,12 +1,14 @@
 """An identical string takes an earlier correction, so that nobody makes it twice."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
-from annotation.models import Correction, Reference
+from annotation.models import Correction, Prediction, Reference
+from annotation.selectors.history import is_noted, notes_on
 from annotation.selectors.threshold import current_threshold
-from annotation.selectors.twins import carried, precedent, twins
+from annotation.selectors.twins import carried, disputes, precedent, twins
 from annotation.services.deciding import append, let_stand, take_turn
 from models_ml.records import DEFAULT_THRESHOLD
 from models_ml.spans import Span
@@ -31,13 +33,37 @@ def adopt(references: QuerySet[Reference]) -> None:
             _copy(source, [reference])
 
 
+def reconsider(sources: Iterable[Reference]) -> None:
+    """After an undo: what their corrections sent to the queue leaves it, or takes an earlier correction."""
+    predicted = Prediction.objects.filter(pk=OuterRef("prediction")).values("confidence")
+    sources = list(sources)
+    for source in sources:
+        others = twins(source).filter(correction=None).exclude(pk__in=[each.pk for each in sources])
+        sent_back = others.filter(confidence=0).exclude(is_noted() | Q(reason=Reference.Reason.MENDED))
+        sent_back.update(confidence=Subquery(predicted))
+        adopt(others)
+
+
 def _copy(source: Correction, references: Iterable[Reference]) -> None:
     overrides, threshold = carried(source), current_threshold()
+    is_disputed = disputes(source)
     about = {"source": source, "action": source.action, "user": source.user, "username": source.username}
     for reference in references:
-        # A copy answers for labels and names. It cannot vouch for an unsure cut, or a typed value.
+        # A copy answers for labels and names. It cannot vouch for an unsure cut, a typed value or a note.
         is_cut_surely = reference.found_confidence >= min(threshold, DEFAULT_THRESHOLD)
         is_flagged = reference.correction is None and (reference.confidence or 0) < threshold
-        if not is_flagged or (is_cut_surely and overrides == source.overrides):
+        if is_disputed:
+            _send_back(reference, about)
+        elif not is_flagged or (is_cut_surely and overrides == source.overrides and not notes_on(reference)):
             spans = [Span(*row) for row in source.spans]
             let_stand(reference, append(reference, spans, overrides, origin=Correction.Origin.COPY, **about))
+
+
+def _send_back(reference: Reference, about: dict[str, Any]) -> None:
+    """A person found a value of this very string wrong, so neither the model nor an older copy is sure."""
+    if reference.correction:
+        assert reference.prediction
+        spans = [Span(*row) for row in reference.prediction.spans]
+        append(reference, spans, {}, origin=Correction.Origin.UNDO, **about)
+        let_stand(reference, None)
+    Reference.objects.filter(pk=reference.pk).update(confidence=0)

@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Subquery
 
 from annotation.models import Document, ModelVersion, Prediction, Reference
 from annotation.selectors.current import inherits, previous_record
-from annotation.services import copies, jobs
+from annotation.services import copies, jobs, notes
 from annotation.services.stages import TAG
 from models_ml import pipeline
 from models_ml.documents import Box, FoundReference
@@ -92,4 +92,5 @@ def _store(document: Document, predictions: list[Prediction]) -> None:
     references = (each.reference for each in predictions)
     unusual = [each for each in references if each.inherits or each.reason != Reason.LABELS]
     Reference.objects.bulk_update(unusual, ["inherits", "reason"], batch_size=500)
+    notes.queue_noted(document.references.all())  # if it is being read again
     copies.adopt(document.references.filter(revision=0))

@@ -35,8 +35,7 @@ def _undo_corrections(action: Action, undoing: Action) -> None:
         overrides = earlier.overrides if earlier else {}
         append(reference, spans, overrides, origin=Correction.Origin.UNDO, action=undoing, user=undoing.user)
         let_stand(reference, earlier)
-    # A string that arrived after both of two corrections has the earlier one still to take.
-    copies.adopt(Reference.objects.filter(pk__in=[row.pk for row, _ in standing if row not in own]))
+    copies.reconsider(own)
 
 
 def _undo_mend(action: Action) -> None:

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.forms.review import DraftForm
-from annotation.models import Note, Reference
+from annotation.models import Reference
 from annotation.selectors.current import successor
 from annotation.selectors.history import history, notes_on
 from annotation.selectors.leases import held_by_others
 from annotation.selectors.queue import queue
 from annotation.selectors.threshold import current_threshold
 from annotation.services import leases
-from annotation.services.storable import storable
+from annotation.services.notes import leave_note
 from annotation.views import item
 from annotation.views.access import user_of
 from annotation.views.navigation import navigation
@@ -89,11 +89,8 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def note(request: HttpRequest, pk: int) -> HttpResponse:
-    shown, user = get_object_or_404(Reference, pk=pk), user_of(request)
-    text = storable(request.POST.get("text", "").strip())
-    last = notes_on(shown).last()
-    if text and not (last and (last.user, last.text) == (user, text)):  # it may be sent twice
-        Note.objects.create(reference=shown, user=user, text=text)
+    shown = get_object_or_404(Reference, pk=pk)
+    leave_note(shown, user_of(request), request.POST.get("text", ""))
     notes = render_to_string("review/notes.html", {"notes": notes_on(shown)})
     return JsonResponse({"said": _("The note is saved."), "notes": notes})
 

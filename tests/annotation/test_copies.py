@@ -3,7 +3,10 @@
 import pytest
 
 from annotation.models import Action, Document, Reference
+from annotation.selectors.alike import Alike, proposal
 from annotation.selectors.training import first_hand
+from annotation.services import finishing, ingest
+from models_ml.spans import Span
 from tests.annotation.data import LIST, decide, doubt, download, fresh, item_data, save, spans, undo
 
 FIELDS = {"author": "𠮷田健一", "title": "雨の日"}
@@ -80,6 +83,39 @@ def test_what_a_copy_cannot_vouch_for_stays_queued_with_the_labels_ready(
     assert (state["spans"], state["typed"]) == (spans(LIST[2], **FIELDS), {})
 
 
+def test_a_value_that_was_typed_over_does_not_go_out_through_a_sure_twin(browser, read):
+    first, twin = (read(other, LIST[2])[1] for other in LIST[:2])
+    before = record(browser, twin)
+    typed = save(browser, first, {"issued": "2002"}, **FIELDS)
+    assert record(browser, twin) is None
+    assert "from an identical reference" in browser.get("/review/start/").text
+    undo(browser, typed)
+    assert fresh(twin).confidence == twin.prediction.confidence
+    assert browser.get(twin.get_absolute_url()).status_code == 200
+    doubt(twin, 1)
+    assert record(browser, twin) == before
+
+
+def test_a_value_that_was_typed_over_takes_back_an_earlier_copy(browser, twins, batch):
+    save(browser, twins[0], **FIELDS)
+    typed = save(browser, fresh(twins[0]), {"title": "雨の日々"}, **FIELDS)
+    later = ingest.add_text(batch, "later", LIST[2]).document
+    finishing.finish(later)
+    later.references.update(found_confidence=1)
+    others = [twins[1], later.references.get()]
+    assert list(browser.get("/review/").context["page"]) == others
+    assert [fresh(each).confidence for each in others] == [0, 0]
+    assert browser.get(f"/references/{twins[1].pk}/history/").status_code == 200
+    undo(browser, typed)
+    assert [record(browser, each)["title"] for each in others] == ["雨の日"] * 2
+
+
+def test_a_copy_does_not_answer_a_note(browser, twins):
+    browser.post(f"/references/{twins[1].pk}/note/", {"text": "The page has another year."})
+    save(browser, twins[0], **FIELDS)
+    assert list(browser.get("/review/").context["page"]) == [twins[1]]
+
+
 def test_removing_a_document_says_first_what_goes_and_leaves_the_copies(browser, colleague, twins, settings):
     save(browser, twins[0], **FIELDS)
     url = f"/documents/{twins[0].document_id}/remove/"
@@ -118,3 +154,13 @@ def test_the_same_fault_is_mended_together_after_a_preview_and_undone_together(b
     assert list(browser.get("/review/").context["page"]) == [unticked, unlike]
     browser.post(f"/decisions/{Action.objects.get(kind='together').pk}/undo/")
     assert list(browser.get("/review/").context["page"]) == [ticked, unticked, unlike]
+
+
+@pytest.mark.parametrize("state", [{"found_confidence": 0.6}, {"confidence": 0, "reason": "mended"}])
+def test_an_unsure_cut_or_a_fresh_mend_is_not_ticked_for_mending_together(references, state):
+    reference = references[0]
+    pins = tuple(Span(*row) for row in reference.prediction.spans)
+    doubt(reference)
+    assert not proposal(Alike(reference, (), pins)).has_other_doubts
+    Reference.objects.filter(pk=reference.pk).update(**state)
+    assert proposal(Alike(fresh(reference), (), pins)).has_other_doubts

@@ -4,6 +4,7 @@ import pymarc
 import pytest
 
 from annotation.models import Document
+from annotation.services import finishing
 from models_ml.formats import FORMATS
 from tests.annotation.data import LIST, doubt, download, save
 
@@ -98,3 +99,17 @@ def test_a_doubtful_author_does_not_go_out_through_a_repeat(browser, repeats):
     doubt(repeats[0])
     assert families(browser) == ["Tarrow"]
     assert "3 references are held back" in browser.get("/export/").text
+
+
+def test_a_note_holds_a_sure_reference_back_until_it_is_reviewed(browser, references):
+    noted = references[1]
+    browser.post(f"/references/{noted.pk}/note/", {"text": "Is the year right?"})
+    assert str(noted.key) not in [each["id"] for each in download(browser)]
+    assert list(browser.get("/review/", {"reason": "noted"}).context["page"]) == [noted]
+    Document.objects.update(state="waiting")
+    finishing.finish(Document.objects.get())
+    noted = noted.document.references.get(is_live=True, key=noted.key)
+    assert noted.confidence == 0
+    save(browser, noted)
+    noted.document.references.update(confidence=1)
+    assert len(download(browser)) == len(references)
