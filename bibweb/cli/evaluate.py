@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from models_ml.records import DEFAULT_THRESHOLD
+from bibweb.cli import options
 
 Figures = dict[str, dict[str, float]]
 
@@ -35,9 +35,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument(
         "--data", type=Path, required=True, help="the folder with references/, japanese/ and papers/"
     )
-    parser.add_argument(
-        "--threshold", type=float, default=DEFAULT_THRESHOLD, help="flag below this (%(default)s)"
-    )
+    options.add_threshold(parser)
     parser.add_argument("--format", choices=["text", "json"], default="text")
     arguments = parser.parse_args(argv)
     try:

@@ -12,10 +12,11 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
+from bibweb.cli import options
 from bibweb.cli.parse import as_json
 from models_ml import pipeline
 from models_ml.documents import FoundReference, Segmentation, UnreadableError
-from models_ml.records import DEFAULT_THRESHOLD, ParsedReference
+from models_ml.records import ParsedReference
 
 Result = dict[str, Any]
 _WARNINGS = {
@@ -114,18 +115,9 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
         "paths", nargs="+", metavar="PDF", help="a PDF, a folder of them, or - for standard input"
     )
     parser.add_argument("--format", choices=_FORMATS, default="text")
-    parser.add_argument(
-        "--threshold", type=float, default=DEFAULT_THRESHOLD, help="flag below this (%(default)s)"
-    )
-    parser.add_argument(
-        "--jobs", type=int, default=min(os.cpu_count() or 1, 4), help="files read at once (%(default)s)"
-    )
-    arguments = parser.parse_args(argv)
-    if not 0 <= arguments.threshold <= 1:
-        parser.error("--threshold must be between 0 and 1")
-    if arguments.jobs < 1:
-        parser.error("--jobs must be at least 1")
-    return arguments
+    options.add_threshold(parser)
+    options.add_jobs(parser)
+    return parser.parse_args(argv)
 
 
 def main(argv: list[str]) -> int:

@@ -13,8 +13,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from bibweb.cli import options
 from models_ml import pipeline
-from models_ml.records import DEFAULT_THRESHOLD, ParsedReference
+from models_ml.records import ParsedReference
 
 
 def as_json(reference: ParsedReference, threshold: float) -> dict[str, Any]:
@@ -76,21 +77,12 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
         "--list", action="store_true", help="one paper's list: a dash repeats the previous authors"
     )
     parser.add_argument("--format", choices=_FORMATS, default="text")
-    parser.add_argument(
-        "--threshold", type=float, default=DEFAULT_THRESHOLD, help="flag below this (%(default)s)"
-    )
+    options.add_threshold(parser)
     parser.add_argument(
         "--encoding", default="utf-8-sig", help="of the input, such as cp932 or utf-16 (UTF-8)"
     )
-    parser.add_argument(
-        "--jobs", type=int, default=min(os.cpu_count() or 1, 4), help="processes (%(default)s)"
-    )
-    arguments = parser.parse_args(argv)
-    if not 0 <= arguments.threshold <= 1:
-        parser.error("--threshold must be between 0 and 1")
-    if arguments.jobs < 1:
-        parser.error("--jobs must be at least 1")
-    return arguments
+    options.add_jobs(parser)
+    return parser.parse_args(argv)
 
 
 def main(argv: list[str]) -> int:

@@ -5,6 +5,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from bibweb.cli import options
+
 _MODELS = ("names", "hyphens", "segmenter", "tagger")
 
 
@@ -30,15 +32,15 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
     parser.add_argument(
         "--fine-tune", action="store_true", help="go on from the tagger in use: minutes, not hours"
     )
-    parser.add_argument("--steps", type=int, help="training steps for each of the tagger's two networks")
+    parser.add_argument(
+        "--steps", type=options.count, help="training steps for each of the tagger's two networks"
+    )
     arguments = parser.parse_args(argv)
     arguments.models = arguments.models or (["tagger"] if arguments.fine_tune else _MODELS)
     if unknown := set(arguments.models) - set(_MODELS):
         parser.error(f"there is no model called {unknown.pop()}: choose from {', '.join(_MODELS)}")
     if not arguments.data.is_dir():
         parser.error(f"{arguments.data} is not a folder")
-    if arguments.steps is not None and arguments.steps < 1:
-        parser.error("--steps must be at least 1")
     if "tagger" in arguments.models and not all(map(find_spec, ("torch", "transformers", "onnx"))):
         parser.error(
             "training the tagger needs the train extra: run `pip install '.[train]'` in bibweb's folder"
