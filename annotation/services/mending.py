@@ -85,6 +85,9 @@ def _replace(act: Act, kind: str, seen: Sequence[Seen], pieces: Sequence[Piece])
             raise RefusedError(_("Only neighbours can be merged."))
         for reference in old:
             retire(reference)
+        links = {reference.linked_doi for reference in old} - {""}
+        if len(made) == len(links) == 1:  # after a split, there is no telling whose it is
+            made[0].linked_doi = links.pop()
         for index, reference in enumerate(made):
             reference.key = reference.key if index else old[0].key
             _insert(reference, old[0].slot + 1 + index)

@@ -1,7 +1,7 @@
 import pymupdf
 
 from annotation.services import finishing, ingest
-from tests.annotation.data import download, save
+from tests.annotation.data import decide, download, fresh, save
 from tests.models_ml.typeset import Paper, references
 
 
@@ -18,3 +18,13 @@ def test_a_linked_doi_is_exported_and_outlasts_a_correction(browser, batch, tmp_
     last = outcome.document.references.get(position=3)
     save(browser, last)
     assert last.corrections.get().csl["DOI"] == download(browser)[2]["DOI"] == "10.1000/xyz"
+
+
+def test_a_linked_doi_outlasts_retyping_and_merging(browser, references):
+    first, second, _ = references
+    live = first.document.references.filter(is_live=True)
+    live.filter(pk=second.pk).update(linked_doi="10.1000/xyz")
+    decide(browser, second, "retype", text=second.text.replace("short", "brief"))
+    decide(browser, fresh(first), "merge", neighbour=live.get(position=2).version)
+    save(browser, live.get(position=1))
+    assert [record.get("DOI") for record in download(browser)] == ["10.1000/xyz", None]
