@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotation.models import Action, Correction, Reference
 from annotation.selectors.alike import Proposal
 from annotation.selectors.current import overrides_of, spans_of
 from annotation.services import copies
-from annotation.services.deciding import Act, append, let_stand, locked
+from annotation.services.deciding import Act, RefusedError, append, let_stand, locked
 from models_ml.records import Csl
 from models_ml.spans import Span
 
@@ -25,7 +26,10 @@ def correct(
     [reference] = locked([(reference, version)])
     is_same = (tuple(spans), overrides) == (spans_of(reference), overrides_of(reference))
     action = act.record(Action.Kind.ACCEPT if is_same else Action.Kind.CORRECT, reference)
-    _settle(append(reference, spans, overrides, pins=pins, action=action, user=act.user))
+    correction = append(reference, spans, overrides, pins=pins, action=action, user=act.user)
+    if correction.csl.keys() <= {"id", "type", "language"}:
+        raise RefusedError(_("The record is empty. Label a field, or choose “Not a reference”."))
+    _settle(correction)
     return action
 
 

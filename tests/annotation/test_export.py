@@ -6,7 +6,7 @@ import pytest
 from annotation.models import Document
 from annotation.services import finishing
 from models_ml.formats import FORMATS
-from tests.annotation.data import LIST, doubt, download, save
+from tests.annotation.data import LIST, decide, doubt, download, save
 
 REPEATS = (
     "Quist, H. (2008). A short history of the bookmark. Edinburgh: Larkfield Press.",
@@ -113,3 +113,11 @@ def test_a_note_holds_a_sure_reference_back_until_it_is_reviewed(browser, refere
     save(browser, noted)
     noted.document.references.update(confidence=1)
     assert len(download(browser)) == len(references)
+
+
+def test_an_empty_record_cannot_be_saved(browser, references):
+    doubt(references[2])
+    refused = decide(browser, references[2], rows=[])
+    assert (refused.status_code, "The record is empty" in refused.json()["item"]) == (409, True)
+    assert (len(download(browser)), download(browser, "training")) == (2, [])
+    assert decide(browser, references[2], rows=[], typed={"title": "雨の日"}).status_code == 200
