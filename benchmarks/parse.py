@@ -17,6 +17,8 @@ from tempfile import TemporaryDirectory
 from models_ml.evaluation.references import dev_sets
 from models_ml.jsonl import read_jsonl
 
+LETTERS = str.maketrans("0123456789", "ghiklmnoru")
+
 
 def bert_per_second(texts: list[str]) -> float:
     import torch
@@ -70,9 +72,9 @@ def main() -> None:
     papers = [row for path in arguments.data.glob("papers/*/gold.jsonl") for row in read_jsonl(path)]
     printed = [text for paper in papers for text in paper["references"]]
     Random(0).shuffle(dev)
-    # A new word on every line keeps the caches turning over.
+    # A new word in many titles keeps the caches turning over.
     many = [
-        f"{text} {n:x}".translate({48: "g"})
+        text.replace(" of ", f" of {f'{n:x}'.translate(LETTERS)} ", 1)
         for n, text in enumerate(islice(cycle(printed + dev), arguments.lines))
     ]
 

@@ -60,6 +60,9 @@ def _in_parallel(
     if len(first) < 2 or jobs == 1:
         yield from map(render, chain(first, batches))
         return
+    from models_ml.tag.tagger import load_tagger
+
+    load_tagger()  # before the fork, so that the processes share its vocabulary
     # `Executor.map` would read the whole input ahead.
     with ProcessPoolExecutor(jobs) as pool:
         pending: deque[Future[str]] = deque()

@@ -13,6 +13,7 @@ _CUES = re.compile(
 _DASH = re.compile(rf" ?[~〜ー{DASHES}]++ ?|(?<=\d) ?(?:\?|to|bis|à) ?(?=\d)|(?<=\d)e(?=\d)")
 _RANGE = re.compile(r"([A-Za-z]{0,4})(\d{1,9})([A-Za-z]?)-([A-Za-z]{0,4})(\d{1,9})([A-Za-z]?)")
 _COUNT_AFTER = re.compile(r"\s?(?:pp?|pages|págs|S|Seiten|f|s)\b")
+_ARTICLE_COUNT_AFTER = re.compile(r"\s?(?:pp?|pages)\b(?!\.? ?\d{1,3}\b)")
 _CUE_BEFORE = re.compile(r"(?:\b(?:pp?|S)\.?|:)\s?$")
 
 
@@ -38,12 +39,11 @@ def add_pages(draft: Draft) -> None:
 
 
 def _is_count(draft: Draft, field: Field, text: str) -> bool:
-    return (
-        "-" not in text
-        and not draft.labelled("journal")
-        and bool(_COUNT_AFTER.match(draft.after(field)) or field.text.endswith(("p", "pages", " S")))
-        and not _CUE_BEFORE.search(draft.before(field, 5))
-    )
+    if "-" in text or _CUE_BEFORE.search(draft.before(field, 5)):
+        return False
+    # After a journal, 123S is a page of a supplement.
+    after = _ARTICLE_COUNT_AFTER if draft.labelled("journal") else _COUNT_AFTER
+    return bool(after.match(draft.after(field))) or field.text.endswith(("p", "pages", " S"))
 
 
 def _expand(draft: Draft, field: Field, text: str) -> str:

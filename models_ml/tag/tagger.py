@@ -46,9 +46,13 @@ class Tagger:
         self.calibration: list[float] = about["calibration"]
         self._folder = folder
         self._vocabulary = Vocabulary(folder)
-        self._light = Network(folder / "light.onnx", self._vocabulary)
         self._light_moves, self._bert_moves = np.load(folder / "transitions.npy")
         self.transitions: Floats = self._bert_moves**BERT_SHARE * self._light_moves ** (1 - BERT_SHARE)
+
+    # ONNX Runtime starts only on first use, so that a process may fork after loading the rest.
+    @cached_property
+    def _light(self) -> Network:
+        return Network(self._folder / "light.onnx", self._vocabulary)
 
     @cached_property
     def _bert(self) -> Network:

@@ -47,6 +47,8 @@ NUMBERS = {
     "{page:xi–xiv, 3–5}": {"page": "xi-xiv, 3-5"},
     "{page:一二～三四}頁": {"page": "12-34"},
     "{page:12}–{page:34}": {"page": "12-34"},
+    "{journal:Sea}, No.{number:5}, {page:8}p.": {"page": None, "number-of-pages": "8"},
+    "{journal:Sea} {volume:5}, {page:123S}.": {"page": "123S", "number-of-pages": None},
     "{publisher:Skerry}, {page:312} p.": {"page": None, "number-of-pages": "312"},
     "{journal:Sea} {volume:Vol. 8}({number:3–4})": {"volume": "8", "issue": "3-4"},
     "{journal:Sea}. {year:2014};{year:2014}:{page:9068}": {"volume": "2014", "issued": on([2014])},
