@@ -76,7 +76,8 @@ class Examples:
         self._weights = [len(rows) * _EMPHASIS.get(name, 1) for name, rows in sources.items()]
         if corrections:
             self._sources["corrections"] = [parts_of(row) for row in corrections]
-            self._weights.append(min(5 * len(corrections), sum(self._weights)))
+            # A correction goes against what was learnt, so it must come up often in a short run.
+            self._weights.append(min(40 * len(corrections), sum(self._weights)))
         self._fields: dict[tuple[str, str], list[str]] = defaultdict(list)
         for name, references in self._sources.items():
             for text, label in (part for parts in references for part in parts if part[1] in _SWAPPED):
