@@ -11,7 +11,7 @@ RUN --mount=target=/source pip install --no-cache-dir --no-deps /source
 
 RUN useradd --create-home bibweb && install -d -o bibweb -m 700 /data
 USER bibweb
-WORKDIR /home/bibweb
+WORKDIR /data
 ENV BIBWEB_DATA_DIR=/data
 VOLUME /data
 EXPOSE 8000

@@ -13,6 +13,7 @@ from models_ml.spans import Span, checked_spans
 __all__ = ["extract", "parse", "parse_found", "readings", "segment", "to_record"]
 
 LONGEST_REFERENCE = 100_000  # characters
+REPEAT_DOUBTS = ("repeated_author", "repeated_work")  # raised when there is nothing to repeat
 _CHARACTERS_PER_BATCH = 150_000
 # A doubt milder than this still counts in the confidence, but is not worth pointing out.
 _WORTH_NAMING = 0.97
@@ -41,7 +42,7 @@ def _parsed(texts: Iterable[str], as_list: bool) -> Iterator[tuple[ParsedReferen
         taggings = load_tagger().tag([text if len(text) <= LONGEST_REFERENCE else "" for text in batch])
         for text, tagging in zip(batch, taggings, strict=True):
             csl, doubts = to_record(text, tagging.spans)
-            repeats = any(doubt.kind in ("repeated_author", "repeated_work") for doubt in doubts)
+            repeats = any(doubt.kind in REPEAT_DOUBTS for doubt in doubts)
             if repeats:
                 csl, doubts = to_record(text, tagging.spans, previous) if as_list else _alone(csl, doubts)
             doubts += (

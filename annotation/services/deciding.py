@@ -6,7 +6,15 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from annotation.models import Action, Correction, Document, ModelVersion, Reference, User
-from annotation.selectors.current import build_record, inherits, overrides_of, previous_record, spans_of
+from annotation.selectors.current import (
+    build_record,
+    inherits,
+    overrides_of,
+    previous_record,
+    spans_of,
+    tagged,
+)
+from models_ml import pipeline
 from models_ml.records import Csl
 from models_ml.spans import Span
 
@@ -84,3 +92,17 @@ def let_stand(reference: Reference, correction: Correction | None) -> None:
     reference.correction = correction
     reference.inherits = inherits(reference.text, spans_of(reference), overrides_of(reference))
     reference.save(update_fields=["correction", "inherits", "revision"])
+    queue_orphans(reference.document_id, reference.position + 1)
+
+
+def queue_orphans(document_id: int, position: int) -> None:
+    """A repeat from there on that has nothing left to repeat is no longer sure."""
+    repeats = tagged().filter(document=document_id, inherits=True, position__gte=position)
+    for place, reference in enumerate(repeats, position):
+        if reference.position != place:
+            return
+        doubts = pipeline.to_record(reference.text, spans_of(reference), previous_record(reference)).doubts
+        if not reference.correction and any(doubt.kind in pipeline.REPEAT_DOUBTS for doubt in doubts):
+            repeats.filter(pk=reference.pk, confidence__gt=0).update(
+                confidence=0, reason=Reference.Reason.NAMES
+            )

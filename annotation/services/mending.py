@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.models import Action, Document, Reference
 from annotation.services import pages, tagging
-from annotation.services.deciding import Act, RefusedError, locked, locked_document
+from annotation.services.deciding import Act, RefusedError, locked, locked_document, queue_orphans
 from annotation.services.storable import storable
 from models_ml import pipeline
 from models_ml.documents import Box
@@ -91,6 +91,8 @@ def _replace(act: Act, kind: str, seen: Sequence[Seen], pieces: Sequence[Piece])
         for index, reference in enumerate(made):
             reference.key = reference.key if index else old[0].key
             _insert(reference, old[0].slot + 1 + index)
+        if not made:  # else the repeat waits behind the new reference, until that is decided
+            queue_orphans(document.pk, old[0].position)
         action.retired.set(old)
         action.made.set(made)
     return action

@@ -101,6 +101,16 @@ def test_a_doubtful_author_does_not_go_out_through_a_repeat(browser, repeats):
     assert "3 references are held back" in browser.get("/export/").text
 
 
+@pytest.mark.parametrize("discarded", [False, True])
+def test_a_repeat_that_loses_its_author_is_queued(browser, repeats, discarded):
+    if discarded:
+        decide(browser, repeats[0], "discard")
+    else:
+        save(browser, repeats[0], title="bookmark")
+    assert {str(each.key) for each in repeats[1:3]}.isdisjoint(record["id"] for record in download(browser))
+    assert list(browser.get("/review/").context["page"]) == repeats[1:3]
+
+
 def test_a_note_holds_a_sure_reference_back_until_it_is_reviewed(browser, references):
     noted = references[1]
     browser.post(f"/references/{noted.pk}/note/", {"text": "Is the year right?"})
