@@ -102,7 +102,9 @@ def test_a_doubtful_author_does_not_go_out_through_a_repeat(browser, repeats):
 
 
 @pytest.mark.parametrize("discarded", [False, True])
-def test_a_repeat_that_loses_its_author_is_queued(browser, repeats, discarded):
+def test_a_sure_repeat_that_loses_its_author_is_queued(browser, read, discarded):
+    repeats = read(*REPEATS)
+    assert families(browser) == ["Quist", "Quist", "Quist", "Tarrow"]
     if discarded:
         decide(browser, repeats[0], "discard")
     else:
